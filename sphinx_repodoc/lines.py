@@ -1,0 +1,39 @@
+"""The one definition of a line: decoded text has only ``\\n`` line ends, and nothing else counts.
+
+``str.splitlines`` also breaks at form feeds and U+2028, which editors and git do not.
+"""
+
+from array import array
+from bisect import bisect_right
+from itertools import accumulate
+
+
+class Lines:
+    """Line numbers (from 1) and offsets (in characters, from 0) of one text."""
+
+    __slots__ = ("starts", "text")
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        rows = text.split("\n")
+        if not rows[-1]:
+            rows.pop()
+        # One more start than lines, so that every line has an end.
+        self.starts = array("i", accumulate((len(row) + 1 for row in rows), initial=0))
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    def line_of(self, offset: int) -> int:
+        return max(1, min(bisect_right(self.starts, offset), len(self.starts) - 1))
+
+    def column_of(self, offset: int) -> int:
+        return offset - self.starts[self.line_of(offset) - 1] + 1
+
+    def row(self, line: int) -> str:
+        """Return one line without its end."""
+        return self.text[self.starts[line - 1] : self.starts[line] - 1]
+
+    def span(self, first: int, last: int) -> tuple[int, int]:
+        """Return the offsets that enclose lines *first* to *last*, line end included."""
+        return self.starts[first - 1], min(self.starts[last], len(self.text))

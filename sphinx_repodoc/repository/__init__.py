@@ -1,0 +1,1 @@
+"""Which files a tree holds, what is in them, and which of them may be published."""
