@@ -1,0 +1,1 @@
+"""Facts that take the whole repository to know."""

@@ -1,0 +1,1 @@
+"""From bytes to records: one file at a time, cached, in worker processes."""

@@ -1,0 +1,43 @@
+"""Turn one file's bytes into a record."""
+
+from typing import NamedTuple
+
+from sphinx_repodoc.extraction.terms import find_terms
+from sphinx_repodoc.languages import language_named
+from sphinx_repodoc.lines import Lines
+from sphinx_repodoc.model import Outline, Record
+from sphinx_repodoc.parsing.source import Hint, Source
+from sphinx_repodoc.repository.decoding import decode
+from sphinx_repodoc.repository.secrets import mask
+
+MAX_LINE_LENGTH = 20_000
+"""A longer line is data or a bundle: parsing it is slow, and tells a reader nothing."""
+
+
+class Job(NamedTuple):
+    content: bytes
+    language: str
+    hint: Hint = ()
+    failure: str = ""  # why an earlier try failed; the text is then taken as it is
+
+
+def extract(job: Job) -> Record:
+    text, encoding, guessed = decode(job.content)
+    # First of all, because every later part may be published, the cache included.
+    text, masked_lines = mask(text)
+    lines = Lines(text)
+    failure = job.failure or _past_limit(lines)
+    if failure:
+        outline = Outline(problem=f"Shown without colour or symbols: {failure}.")
+    else:
+        outline = language_named(job.language).outline(Source(lines, job.language, job.hint))
+    terms = () if failure else find_terms(lines, outline)
+    return Record(lines, outline, terms, masked_lines, encoding, guessed)
+
+
+def _past_limit(lines: Lines) -> str:
+    starts = lines.starts
+    long = sum(n for n in map(int.__sub__, starts[1:], starts) if n > MAX_LINE_LENGTH)
+    if long * 2 > len(lines.text):
+        return f"most of it is in lines of over {MAX_LINE_LENGTH:,} characters"
+    return ""

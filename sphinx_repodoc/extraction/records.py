@@ -1,0 +1,51 @@
+"""Get the record of every shown file, from the cache or from workers."""
+
+from collections import defaultdict
+from pathlib import Path
+
+from sphinx_repodoc.extraction.cache import Cache, key_of, unpack
+from sphinx_repodoc.extraction.extract import Job
+from sphinx_repodoc.extraction.pool import run_jobs
+from sphinx_repodoc.language import Language
+from sphinx_repodoc.languages import language_named
+from sphinx_repodoc.model import Record
+from sphinx_repodoc.parsing.source import Hint
+from sphinx_repodoc.reporting import Progress
+from sphinx_repodoc.repository.discover import Selection
+
+
+def load_records(
+    selection: Selection, cache_folder: Path | None, progress: Progress
+) -> dict[str, Record]:
+    """Return records by path. A file that not even a second worker could read has none."""
+    hints = _survey(selection)
+    keys, jobs = {}, {}
+    for entry in selection.entries:
+        if entry.language and entry.path in selection.contents:
+            job = Job(selection.contents[entry.path], entry.language, hints.get(entry.path, ()))
+            key = keys[entry.path] = key_of(job)
+            jobs[key] = job
+    cache = Cache(cache_folder)
+    cache.keep_only(jobs)
+    records = {key: record for key in jobs if (record := cache.get(key))}
+    missing = {key: job for key, job in jobs.items() if key not in records}
+    for done, (key, packed, failure) in enumerate(run_jobs(missing), 1):
+        if packed and (record := unpack(packed)):
+            records[key] = record
+            if not failure:
+                cache.put(key, packed)
+        progress("parsing files", done, len(missing))
+    return {path: records[key] for path, key in keys.items() if key in records}
+
+
+def _survey(selection: Selection) -> dict[str, Hint]:
+    contents: defaultdict[Language, dict[str, bytes]] = defaultdict(dict)
+    for entry in selection.entries:
+        if entry.path in selection.contents:
+            contents[language_named(entry.language)][entry.path] = selection.contents[entry.path]
+    return {
+        path: hint
+        for language, files in contents.items()
+        if language.survey
+        for path, hint in language.survey(files).items()
+    }

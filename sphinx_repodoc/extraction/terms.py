@@ -1,0 +1,79 @@
+"""Pick the words of a file that may become keywords, from its names, comments and headings."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+
+from sphinx_repodoc.colours import COMMENTS, KEYWORDS, STRINGS
+from sphinx_repodoc.extraction.filler import FILLER
+from sphinx_repodoc.lines import Lines
+from sphinx_repodoc.model import Outline, Term
+from sphinx_repodoc.parsing.prose import is_licence
+
+MAX_TERMS = 40
+NAME_WEIGHT = 2
+"""Extra weight of a word in a definition's name, a heading or the file's purpose."""
+
+_NAME = re.compile(r"\w+")
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_ADDRESS = re.compile(r"://\S+|@[\w-]+\.\S+")
+_LICENCE_REACH = 3000
+
+
+@lru_cache(maxsize=100_000)
+def _words(name: str) -> tuple[str, ...]:
+    """Split ``maxBackoff_ms`` into the words worth indexing."""
+    # A hash or an encoded blob splits into nonsense.
+    if len(name) > 80 or len(re.findall(r"\d+", name)) > 2 or name[0].isdigit():
+        return ()
+    parts = _WORD.findall(name) if name.isascii() else re.findall(r"[^\W\d_]+", name)
+    words = (part.lower() for part in parts if 2 < len(part) < 25)
+    return tuple(word for word in words if word not in FILLER and len(set(word)) > 1)
+
+
+def find_terms(lines: Lines, outline: Outline) -> tuple[Term, ...]:
+    text = _indexable(lines.text, outline)
+    weights: Counter[str] = Counter()
+    first_name: dict[str, str] = {}
+    for name, count in Counter(_NAME.findall(text)).items():
+        for word in _words(name):
+            weights[word] += count
+            first_name.setdefault(word, name)
+    prominent = " ".join([outline.summary, *(symbol.name for symbol in outline.symbols)])
+    for word in {word for name in _NAME.findall(prominent) for word in _words(name)}:
+        if word in weights:
+            weights[word] += NAME_WEIGHT
+    best = sorted(weights, key=lambda word: (-weights[word], word))[:MAX_TERMS]
+    return tuple(
+        Term(word, weights[word], lines.line_of(_find_name(text, first_name[word])))
+        for word in best
+    )
+
+
+def _indexable(text: str, outline: Outline) -> str:
+    """Blank keywords, strings, addresses and the licence, keeping every offset."""
+    pieces = []
+    position = 0
+    in_licence = False
+    for start, end, colour in outline.each_token():
+        if colour in COMMENTS and start < _LICENCE_REACH:
+            continues = in_licence and text[position:start] in ("", "\n")
+            in_licence = blank = continues or is_licence(text[start:end])
+        else:
+            blank = colour in KEYWORDS or colour in STRINGS
+        if blank:
+            pieces += [text[position:start], " " * (end - start)]
+            position = end
+    pieces.append(text[position:])
+    return _ADDRESS.sub(lambda match: " " * len(match[0]), "".join(pieces))
+
+
+def _find_name(text: str, name: str) -> int:
+    """Return where *name* first stands as a whole word."""
+    start = text.find(name)
+    while start >= 0:
+        end = start + len(name)
+        if not _NAME.search(text[max(start - 1, 0) : start] + text[end : end + 1]):
+            return start
+        start = text.find(name, end)
+    return 0

@@ -1,0 +1,1 @@
+"""The tools that a language module uses to turn one text into an `Outline`."""

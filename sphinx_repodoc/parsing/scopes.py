@@ -1,0 +1,51 @@
+"""Lexical scopes inside one file, which let locals and parameters shadow."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sphinx_repodoc.model import NONE
+
+Later = Callable[[], int]
+"""An expression that can be worked out only once every local of the file is known."""
+
+
+class Local(NamedTuple):
+    """One binding of a name in a function or a block."""
+
+    value: Later | None = None  # None where nothing is known of it
+    visible_from: int = 0  # a byte offset; 0 where the language hoists it
+    alias: bool = False  # it stands for its value, as an import does, so its uses link there
+
+
+class Scope:
+    """A region of the text with names of its own."""
+
+    __slots__ = ("kind", "locals", "parent", "symbol")
+
+    def __init__(self, kind: str, parent: "Scope | None" = None, symbol: int | None = None) -> None:
+        self.kind = kind  # "file", "namespace", "type", "function" or "block"
+        self.parent = parent
+        # The innermost symbol around it.
+        self.symbol: int = symbol if symbol is not None else parent.symbol if parent else NONE
+        self.locals: dict[str, list[Local]] = {}
+
+    def bind(self, name: str, local: Local) -> None:
+        self.locals.setdefault(name, []).append(local)
+
+    def enclosing(self, *kinds: str) -> "Scope | None":
+        """Return the innermost scope of one of *kinds*, this one included."""
+        scope: Scope | None = self
+        while scope and scope.kind not in kinds:
+            scope = scope.parent
+        return scope
+
+    def find(self, name: str, position: int) -> list[Local]:
+        """Return the bindings of *name* at a byte offset, from the innermost scope that has any."""
+        scope: Scope | None = self
+        while scope:
+            if name in scope.locals:
+                visible = [local for local in scope.locals[name] if local.visible_from <= position]
+                if visible:
+                    return visible
+            scope = scope.parent
+        return []

@@ -1,0 +1,14 @@
+"""The input of a language's `outline`."""
+
+from typing import NamedTuple
+
+from sphinx_repodoc.lines import Lines
+
+Hint = tuple["str | int | Hint", ...]
+"""Knowledge from outside a file. It is part of the cache key, so keep it small and sorted."""
+
+
+class Source(NamedTuple):
+    lines: Lines  # decoded and masked
+    language: str  # "cpp"
+    hint: Hint = ()

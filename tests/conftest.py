@@ -1,0 +1,22 @@
+import os
+
+import pytest
+
+from support import Tree
+
+
+@pytest.fixture(autouse=True)
+def isolated_git(monkeypatch, tmp_path):
+    """No test sees the machine's git configuration, or a repository above its own folder."""
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path.parent))
+    for role in ("AUTHOR", "COMMITTER"):
+        monkeypatch.setenv(f"GIT_{role}_NAME", "Test")
+        monkeypatch.setenv(f"GIT_{role}_EMAIL", "test@example.invalid")
+        monkeypatch.setenv(f"GIT_{role}_DATE", "2024-05-01T12:00:00Z")
+
+
+@pytest.fixture
+def tree(tmp_path):
+    return Tree(tmp_path / "project")

@@ -1,0 +1,100 @@
+"""Real git repositories for tests, and short ways to ask what was found in them."""
+
+import subprocess
+import textwrap
+
+from sphinx_repodoc.pipeline import load_repository
+from sphinx_repodoc.settings import parse_settings
+
+
+class Tree:
+    """A folder that becomes a git repository when first committed to."""
+
+    def __init__(self, root):
+        self.root = root.resolve()
+        self.root.mkdir(parents=True, exist_ok=True)
+
+    def write(self, files):
+        """Write files. A string is dedented and loses its first line end; bytes stay as is."""
+        for path, content in files.items():
+            target = self.root / path
+            target.parent.mkdir(parents=True, exist_ok=True)
+            if isinstance(content, str):
+                content = textwrap.dedent(content).removeprefix("\n").encode()
+            target.write_bytes(content)
+        return self
+
+    def git(self, *arguments):
+        command = ["git", "-C", str(self.root), *map(str, arguments)]
+        return subprocess.run(command, check=True, capture_output=True, text=True).stdout.strip()
+
+    def commit(self, files=None, message="Change"):
+        self.write(files or {})
+        if not (self.root / ".git").exists():
+            self.git("init", "-q", "-b", "main")
+        self.git("add", "-A")
+        self.git("commit", "-q", "--allow-empty", "-m", message)
+        return self
+
+    def load(self, cache=None, **settings):
+        values = {f"repodoc_{name}": value for name, value in settings.items()}
+        return load_repository(self.root, parse_settings(values), cache=cache)
+
+    def analyse(self, files, **settings):
+        return Found(self.commit(files).load(**settings))
+
+
+class Found:
+    """A linked repository, as compact text."""
+
+    def __init__(self, repository):
+        self.repository = repository
+
+    def file(self, path):
+        return self.repository.catalog.by_path[path]
+
+    def symbols(self, path):
+        """["class Pool", "method Pool.get"]"""
+        return [f"{s.kind} {s.qualname}" for s in self.file(path).outline.symbols]
+
+    def symbol(self, path, qualname):
+        return next(s for s in self.file(path).outline.symbols if s.qualname == qualname)
+
+    def imports(self, path):
+        """{".errors": ["src/errors.py"], "os": "standard"}"""
+        file = self.file(path)
+        located = self.repository.links[file.id].imports
+        return {
+            found.text: [self.repository.files[i].path for i in place.files] or place.origin
+            for found, place in zip(file.outline.imports, located, strict=True)
+        }
+
+    def links(self, path, line):
+        """{"Empty": "src/errors.py::Empty", "errors": "src/errors.py"}, for one line."""
+        file = self.file(path)
+        lines = file.record.lines
+        return {
+            lines.text[link.start : link.end]: self._name(link.target)
+            for link in self.repository.links_in(file)
+            if lines.line_of(link.start) == line
+        }
+
+    def links_at(self, path, text):
+        """The same, for the first line that holds *text*."""
+        lines = self.file(path).record.lines
+        return self.links(path, lines.line_of(lines.text.index(text)))
+
+    def notes(self, path):
+        """[(52, "shell-true")]"""
+        return [(note.line, note.rule) for note in self.file(path).outline.notes]
+
+    def command(self, path, *cases):
+        file = self.file(path)
+        chosen = [self.symbol(path, case) for case in cases]
+        return self.repository.resolvers(file).test_command(file, chosen)
+
+    def _name(self, target):
+        file = self.repository.files[target.file]
+        if target.symbol < 0:
+            return file.path
+        return f"{file.path}::{file.outline.symbols[target.symbol].qualname}"
