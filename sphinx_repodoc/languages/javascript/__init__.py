@@ -1,0 +1,49 @@
+"""JavaScript and TypeScript, with JSX: one family, because their files import each other."""
+
+import re
+
+from sphinx_repodoc.language import Language
+from sphinx_repodoc.languages.javascript.reader import JavaScriptReader
+from sphinx_repodoc.languages.javascript.resolver import JavaScriptResolver
+from sphinx_repodoc.languages.javascript.rules import RULES
+from sphinx_repodoc.model import Outline
+from sphinx_repodoc.parsing.grammar import Grammar
+from sphinx_repodoc.parsing.source import Source
+
+
+def _grammar(name: str, loader: str, *queries: str) -> Grammar:
+    return Grammar(name, loader, __name__, ("highlights.scm", *queries), RULES)
+
+
+_JAVASCRIPT = _grammar("jsx", "tree_sitter_javascript:language", "jsx.scm")
+_GRAMMARS = {
+    "javascript": _JAVASCRIPT,
+    "jsx": _JAVASCRIPT,
+    "typescript": _grammar("typescript", "tree_sitter_typescript:language_typescript", "types.scm"),
+    "tsx": _grammar("tsx", "tree_sitter_typescript:language_tsx", "types.scm", "jsx.scm"),
+}
+
+# The grammar knows neither `<in out T>` nor `export type *`, and loses nothing without the words.
+_UNKNOWN_TO_GRAMMAR = re.compile(
+    rb"[<,/\n][ \t]{0,80}(in out|in|out) (?=[\w$]+(?: extends\b| ?[,>=\n]))|export (type) (?=\*)"
+)
+_FLOW_PRAGMA = re.compile(r"^[ \t/*]*@flow\b", re.MULTILINE)
+
+
+def _blank(match: re.Match[bytes]) -> bytes:
+    word = match[1] or match[2]
+    return match[0].replace(word, b" " * len(word))
+
+
+def _outline(source: Source) -> Outline:
+    grammar = _GRAMMARS[source.language]
+    text = source.lines.text
+    if grammar is _JAVASCRIPT:
+        if not _FLOW_PRAGMA.search(text, 0, 2000):
+            return JavaScriptReader(source, grammar).read()
+        # Most of Flow's annotations are spelled as TypeScript's are.
+        grammar = _GRAMMARS["tsx"]
+    return JavaScriptReader(source, grammar, _UNKNOWN_TO_GRAMMAR.sub(_blank, text.encode())).read()
+
+
+LANGUAGES = (Language(tuple(_GRAMMARS), _outline, JavaScriptResolver, RULES),)

@@ -1,0 +1,189 @@
+"""Resolve the imports and names of JavaScript and TypeScript."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from sphinx_repodoc.languages.javascript import keys
+from sphinx_repodoc.languages.javascript.modules import Modules
+from sphinx_repodoc.languages.javascript.runners import Runners
+from sphinx_repodoc.linking.catalog import Catalog, File
+from sphinx_repodoc.linking.resolver import Names, Resolver, unique
+from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Is, Located, Value, Values
+from sphinx_repodoc.model import DATA_KINDS, NONE, Import, Op, Symbol
+
+_RECEIVER = Value(Is.NAMESPACE, name=keys.RECEIVER)
+_UNWRAPS = {keys.AWAITED: keys.PROMISE, keys.ELEMENT: keys.ARRAY}
+_ORDERS = {keys.ANY: keys.MEANINGS, keys.ANY_TYPE: (keys.TYPE, keys.VALUE, keys.NAMESPACE)}
+
+
+class JavaScriptResolver(Resolver):
+    """An INSTANCE's `name` lists what wraps it, outermost last: an array, a promise."""
+
+    def __init__(self, catalog: Catalog, resolver_of: Callable[[File], Resolver]) -> None:
+        super().__init__(catalog, resolver_of)
+        self._modules = Modules(catalog)
+        self._tables: dict[int, Names] = {}
+        self._owners: dict[int, set[int]] = {}
+
+    @cached_property
+    def _runners(self) -> Runners:
+        return Runners(self.catalog, self._modules.packages)
+
+    def test_command(self, file: File, cases: Sequence[Symbol]) -> str | None:
+        return self._runners.command(file, cases)
+
+    # Modules.
+
+    def locate(self, file: File, found: Import) -> Located:
+        place = self._modules.find(file, found)
+        if isinstance(place, File):
+            return Located("repository", (place.id,), (Value(Is.MODULE, place.id),))
+        if place == "unresolved":
+            return UNRESOLVED
+        return Located(place, (), (Value(Is.EXTERNAL, name=found.text.removeprefix("node:")),))
+
+    def imported(self, file: File, index: int, part: str) -> Values:
+        values = self.located(file, index).values
+        if part == keys.WHOLE and values[0].kind == Is.MODULE:
+            return self._whole(values[0]) or values
+        return values
+
+    def _whole(self, module: Value) -> Values:
+        values = self.declared(self.files[module.file], NONE, keys.WHOLE)
+        return values if UNKNOWN not in values else ()
+
+    def names(self, file: File) -> Names:
+        """Only bindings count: the reader has made one for all that can be reached."""
+        if file.id not in self._tables:
+            table = self._tables[file.id] = {}
+            # A stylesheet, or a file of another language, exports nothing that we know.
+            for binding in file.outline.bindings if self.resolver_of(file) is self else ():
+                table.setdefault((binding.scope, binding.name), []).append(binding)
+            self._owners[file.id] = {scope for scope, _ in table}
+        return self._tables[file.id]
+
+    def lookup(self, file: File, scope: int, name: str) -> Values:
+        if name == keys.OWN_MODULE:
+            return (Value(Is.MODULE, file.id),)
+        return (_RECEIVER,) if name == keys.RECEIVER else ()
+
+    def module_member(self, module: Value, name: str) -> Values:
+        file = self.files[module.file]
+        if keys.bare(name) == "default":
+            # Importing CommonJS gives all its exports as the default, and a stylesheet itself.
+            return self.declared(file, NONE, name) or self._default(module, name)
+        return self.top_level(file, name) or self._members(self._whole(module), module, name)
+
+    def _default(self, module: Value, name: str) -> Values:
+        names = self.names(self.files[module.file])
+        if any((NONE, meaning + "default") in names for meaning in keys.MEANINGS):
+            return ()
+        return self._whole(module) or (module,)
+
+    def star_member(self, owner: Value, name: str) -> Values:
+        return tuple(value for value in super().star_member(owner, name) if value != UNKNOWN)
+
+    # Members.
+
+    def member(self, owner: Value, name: str) -> Values:
+        if name.startswith("("):
+            return _wrap(owner, name)
+        for prefix, order in _ORDERS.items():
+            if name.startswith(prefix):
+                found = (self.member(owner, meaning + keys.bare(name)) for meaning in order)
+                return next((values for values in found if values and UNKNOWN not in values), ())
+        if owner.kind == Is.EXTERNAL:
+            if name == "prototype":
+                return ()
+            is_default = keys.bare(name) == "default"
+            return (owner,) if is_default else super().member(owner, keys.bare(name))
+        if owner.kind == Is.MODULE:
+            return self.module_member(owner, name)
+        if owner.kind == Is.SYMBOL:
+            return self._static_member(owner, name)
+        if owner.name:
+            return ()
+        return self._inherited(owner, keys.ON_INSTANCE + name)
+
+    def _static_member(self, owner: Value, name: str) -> Values:
+        file, symbol = self.files[owner.file], self.symbol(owner)
+        if name == "prototype" and symbol.kind not in DATA_KINDS:
+            return (Value(Is.INSTANCE, owner.file, owner.symbol),)
+        if values := self._inherited(owner, name):
+            return values
+        others = self.declared(file, owner.symbol, "*")
+        # After `exports = module.exports = f`, what is added to `exports` belongs to `f`.
+        if owner in self.declared(file, NONE, keys.WHOLE):
+            values = self.top_level(file, name)
+        if symbol.kind in DATA_KINDS:
+            others += self.held(owner)
+        return values or self._members(others, owner, name)
+
+    def _members(self, owners: Values, asker: Value, name: str) -> Values:
+        if not owners:
+            return ()
+        values = self.once(
+            (asker, name),
+            lambda: unique(
+                value
+                for owner in self.contents(owners)
+                for value in self.member(owner, name) or (UNKNOWN,)
+            ),
+        )
+        return () if values == (UNKNOWN,) else values
+
+    def _inherited(self, owner: Value, key: str) -> Values:
+        lineage = self.lineage(Value(Is.SYMBOL, owner.file, owner.symbol))
+        for ancestor in lineage[1:] if owner.kind == Is.SUPER else lineage:
+            if ancestor.kind != Is.SYMBOL:
+                break
+            if values := self.own_member(ancestor, key):
+                return values
+        return ()
+
+    def _is_holder(self, value: Value) -> bool:
+        """A variable with members of its own is an object, not only a name for its value."""
+        if not super()._is_holder(value):
+            return False
+        file = self.files[value.file]
+        is_whole = (NONE, keys.WHOLE) in self.names(file) and value in self.declared(
+            file, NONE, keys.WHOLE
+        )
+        return not is_whole and value.symbol not in self._owners[value.file]
+
+    # Calls.
+
+    def result(self, callee: Value) -> Values:
+        if callee.kind == Is.SYMBOL and self.symbol(callee).kind in DATA_KINDS:
+            return self.once(
+                ("call", callee),
+                lambda: unique(
+                    value
+                    for held in self.contents(self.held(callee))
+                    for value in self.result(held) or (UNKNOWN,)
+                ),
+            )
+        return super().result(callee)
+
+    def _compute(self, file: File, op: int, name: str, base: int, number: int) -> Values:
+        values = super()._compute(file, op, name, base, number)
+        if op != Op.CALL or _RECEIVER not in values:
+            return values
+        # A method that returns `this` gives what it was called on, which may be a subclass.
+        callee_op, _, receiver, _ = file.outline.expressions[base]
+        is_method = callee_op == Op.MEMBER and values == (_RECEIVER,)
+        return self.contents(self.evaluate(file, receiver)) if is_method else ()
+
+
+def _wrap(value: Value, operation: str) -> Values:
+    """Put an instance into an array or a promise, or take it out."""
+    wrapper = _UNWRAPS.get(operation)
+    if value.kind != Is.INSTANCE:
+        return (value,) if operation == keys.AWAITED else ()
+    if wrapper is None:
+        # Promises do not nest.
+        is_same = operation == keys.PROMISE and value.name.endswith(operation)
+        return (value if is_same else value._replace(name=value.name + operation),)
+    if value.name.endswith(wrapper) or operation == keys.AWAITED:
+        return (value._replace(name=value.name.removesuffix(wrapper)),)
+    return ()

@@ -1,0 +1,189 @@
+"""Work out the command that runs a JavaScript test file, from its package's test script."""
+
+import json
+import re
+import shlex
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sphinx_repodoc.addresses import join
+from sphinx_repodoc.languages.javascript.manifests import Packages, strings, table
+from sphinx_repodoc.linking.catalog import Catalog, File, ancestors, normalise
+from sphinx_repodoc.model import NONE, Flag, Symbol
+
+
+class Runner(NamedTuple):
+    words: tuple[str, ...]  # how it is started, to run once and not to watch
+    package: str = ""  # the dependency that provides it; "" for a runtime's own
+    title_option: str = ""  # takes a regular expression
+    sees_suites: bool = False  # that expression is matched against "suite title" as a whole
+
+
+_RUNNERS = {
+    "vitest": Runner(("vitest", "run"), "vitest", "-t"),
+    "jest": Runner(("jest",), "jest", "-t", sees_suites=True),
+    "react-scripts": Runner(("react-scripts", "test", "--watchAll=false"), "react-scripts", "-t"),
+    "mocha": Runner(("mocha",), "mocha", "--grep", sees_suites=True),
+    "jasmine": Runner(("jasmine",), "jasmine", "--filter", sees_suites=True),
+    "playwright": Runner(("playwright", "test"), "@playwright/test", "--grep"),
+    "ava": Runner(("ava",), "ava"),
+    "tap": Runner(("tap",), "tap"),
+    "tape": Runner(("tape",), "tape"),
+    "node": Runner(("node", "--test"), "", "--test-name-pattern"),
+    "bun": Runner(("bun", "test"), "", "-t"),
+    "deno": Runner(("deno", "test")),
+}
+# Those that provide `describe` and `it` without an import.
+_WITH_GLOBALS = ("vitest", "jest", "react-scripts", "mocha", "jasmine", "bun")
+_LOCK_FILES = {"pnpm-lock.yaml": "pnpm", "pnpm-workspace.yaml": "pnpm", "yarn.lock": "yarn"}
+_EXECUTORS = {"npm": ("npx",), "pnpm": ("pnpm", "exec"), "yarn": ("yarn",)}
+# Options whose value may look like a test's path.
+_TAKES_PATH = re.compile(
+    r"-[rcp]|--(?:require|import|(?:experimental-)?loader|file|config|opts|ignore|exclude|root"
+    r"|rootDir|dir|project|reporter|helper|env-file|preload|setupFiles\w*|workspace|ui)"
+)
+_SCRIPT_CALL = re.compile(r"\b(?:npm run(?:-script)?|(?:pnpm|yarn)(?: run)?) (?:-s )?([\w:.-]+)")
+_ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=.*")
+_SPECIAL = re.compile(r"[\\^$.*+?()[\]{}|/]")
+
+
+class Invocation(NamedTuple):
+    """How a script starts a runner."""
+
+    runner: str
+    environment: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
+    takes_file: bool = False  # a file added to `npm test` runs that file, once, and no other
+
+
+class Runners:
+    def __init__(self, catalog: Catalog, packages: Packages) -> None:
+        self._catalog = catalog
+        self._packages = packages
+
+    def command(self, file: File, cases: Sequence[Symbol]) -> str | None:
+        if not any(symbol.flags & Flag.TEST for symbol in file.outline.symbols):
+            return None
+        imported = file.outline.runner
+        if not imported and file.entry.role.name != "test":
+            return None
+        wanted = (imported,) if imported else _WITH_GLOBALS
+        folders = self._packages.above(file.path)
+        for folder in folders:
+            for invocation in self._invocations(folder):
+                if invocation.runner in wanted:
+                    return self._spell(file, cases, folder, invocation)
+        for folder in folders:
+            installed = self._packages.dependencies(folder)
+            for name in wanted:
+                if _RUNNERS[name].package in installed:
+                    return self._spell(file, cases, folder, Invocation(name))
+        if imported:
+            return self._spell(file, cases, next(iter(folders), ""), Invocation(imported))
+        return None
+
+    def _invocations(self, folder: str) -> Iterator[Invocation]:
+        """Yield the runners of the test script, and of the scripts that it calls."""
+        scripts = table(self._packages.manifests[folder].get("scripts"))
+        names = ["test"]
+        for name in names:
+            script = "".join(strings(scripts.get(name)))
+            called = _SCRIPT_CALL.findall(script)
+            names += [other for other in called if other in scripts and other not in names]
+            steps = re.split(r"&&|\|\|?|;", script)
+            for step in steps:
+                if found := self._invocation(folder, step):
+                    is_alone = name == "test" and len(steps) == 1
+                    yield found._replace(takes_file=found.takes_file and is_alone)
+
+    def _invocation(self, folder: str, step: str) -> Invocation | None:
+        try:
+            words = shlex.split(step)
+        except ValueError:
+            return None
+        for place, word in enumerate(words):
+            name = word.rpartition("/")[2].removeprefix("_").removesuffix(".js")
+            runner, rest = _RUNNERS.get(name), words[place + 1 :]
+            if runner is None or (not runner.package and runner.words[1] not in rest):
+                continue
+            # What a shell would expand cannot be quoted and still mean the same.
+            if re.search(r"[$`<>]", step):
+                return Invocation(name)
+            environment = [word for word in words[:place] if _ASSIGNMENT.fullmatch(word)]
+            if words[0] == "node" and name != "node":  # node's options, then the runner's script
+                flags = [word for word in words[1:place] if word.startswith("--experimental")]
+                environment += [f"NODE_OPTIONS={' '.join(flags)}"] if flags else []
+            kept = [
+                word
+                for before, word in zip(["", *rest], rest, strict=False)
+                if word not in ("--watch", "--watchAll", "watch", "--spec")
+                and (_TAKES_PATH.fullmatch(before) or not self._names_tests(folder, word))
+            ]
+            options = tuple(word for word in kept if word not in runner.words)
+            is_complete = kept == rest and all(word in rest for word in runner.words[1:])
+            return Invocation(name, tuple(environment), options, is_complete)
+        return None
+
+    def _names_tests(self, folder: str, word: str) -> bool:
+        if word.startswith("-"):
+            return False
+        path = normalise(folder, word)
+        paths = (f"{path}", f"{path}.js")
+        return (
+            "*" in word
+            or path in self._catalog.folders
+            or any(map(self._catalog.by_path.get, paths))
+        )
+
+    def _spell(self, file: File, cases: Sequence[Symbol], folder: str, how: Invocation) -> str:
+        runner, manager = _RUNNERS[how.runner], self._manager(folder)
+        path = file.path.removeprefix(folder).lstrip("/")
+        selection = [*_title_filter(runner, file, cases), f"./{path}" if path[0] == "-" else path]
+        # These read a path as a regular expression.
+        if how.runner in ("jest", "react-scripts") and re.search(r"[^\w./-]", path):
+            selection.insert(-1, "--runTestsByPath")
+        if how.takes_file:
+            command = shlex.join([manager, "test", *["--"] * (manager == "npm"), *selection])
+        else:
+            executor = _EXECUTORS[manager] if runner.package else ()
+            command = shlex.join([*executor, *runner.words, *how.options, *selection])
+            for name, _, value in (word.partition("=") for word in reversed(how.environment)):
+                command = f"{name}={shlex.quote(value)} {command}"
+        place = f"./{folder}" if folder.startswith("-") else folder
+        return f"cd {shlex.quote(place)} && {command}" if folder else command
+
+    def _manager(self, folder: str) -> str:
+        for outer in ancestors(join(folder, "package.json")):
+            manifest = self._packages.manifests.get(outer, {})
+            declared = "".join(strings(manifest.get("packageManager"))).partition("@")[0]
+            if declared in _EXECUTORS:
+                return declared
+            for name, manager in _LOCK_FILES.items():
+                if join(outer, name) in self._catalog.by_path:
+                    return manager
+        return "npm"
+
+
+def _title_filter(runner: Runner, file: File, cases: Sequence[Symbol]) -> list[str]:
+    """Return the option that selects *cases*, or nothing if a title is made at run time."""
+    if not cases or not runner.title_option:
+        return []
+    patterns = []
+    for case in cases:
+        chain = [case]
+        while chain[0].parent != NONE:
+            chain.insert(0, file.outline.symbols[chain[0].parent])
+        if not _has_exact_title(case) or any(outer.flags & Flag.TEST for outer in chain[:-1]):
+            return []
+        is_whole = runner.sees_suites and all(map(_has_exact_title, chain))
+        title = " ".join(symbol.name for symbol in chain) if is_whole else case.name
+        patterns.append("^" * is_whole + _SPECIAL.sub(r"\\\g<0>", title) + "$")
+    # In brackets, a title that starts with a dash is not taken for an option.
+    pattern = "|".join(dict.fromkeys(patterns))
+    pattern = f"({pattern})" if pattern.startswith("-") else pattern
+    option = runner.title_option
+    return [f"{option}={pattern}"] if option.startswith("--") else [option, pattern]
+
+
+def _has_exact_title(symbol: Symbol) -> bool:
+    return symbol.signature.endswith(f"({json.dumps(symbol.name, ensure_ascii=False)})")

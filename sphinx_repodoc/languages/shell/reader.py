@@ -1,0 +1,245 @@
+"""A script's functions, variables and Bats tests, and the files that it sources or runs.
+
+A `local` hides a name in its own function only, although the functions that it calls see it too.
+"""
+
+import re
+
+from tree_sitter import Node
+
+from sphinx_repodoc.colours import INDEX
+from sphinx_repodoc.languages.shell.paths import SCRIPT, Paths, command_words, is_anchored
+from sphinx_repodoc.model import NONE, Binding, Flag, Import, Op, Use
+from sphinx_repodoc.parsing import prose
+from sphinx_repodoc.parsing.grammar import Grammar
+from sphinx_repodoc.parsing.reader import Reader, Steps, Visits
+from sphinx_repodoc.parsing.scopes import Local, Scope
+from sphinx_repodoc.parsing.source import Source
+
+# Functions and variables have separate names. These go before the name of a binding.
+FUNCTION = "()"
+VARIABLE = "$"
+
+_BATS_CASE = re.compile(rb"""^([ \t]*)@test[ \t]+(["'])(.{1,300})\2[ \t]+(?=\{)""", re.MULTILINE)
+_DIRECTIVE = re.compile(r"#\s*shellcheck\s.*\bsource=(\S+)")
+_INTERPRETER = re.compile(r"(?:/\S*/)?(?:(?:ba|da|k|z)?sh|python[\d.]*|node|perl|ruby)")
+_PREFIXES = {"exec", "sudo", "env", "time", "nohup", "command", "builtin", "run"}
+_BUILT_IN = re.compile(
+    r"\.|alias|bind|break|builtin|cd|command|continue|echo|eval|exec|exit|false|getopts|popd|printf"
+    r"|pushd|pwd|read|return|set|shift|shopt|source|test|trap|true|type|umask|wait"
+)
+_SET_UP = {".", "source", "set", "shopt", "return", ":"}
+_MAX_SIGNATURE = 120
+
+
+def _as_function(case: re.Match[bytes]) -> bytes:
+    """To the grammar, ``@test "title" {`` would be a command whose body is not its own."""
+    return (case[1] + b"_test()").ljust(len(case[0]))
+
+
+class ShellReader(Reader):
+    def __init__(self, source: Source, grammar: Grammar) -> None:
+        data = source.lines.text.encode()
+        super().__init__(source, grammar, _BATS_CASE.sub(_as_function, data))
+        self._cases = {case.end(1): case for case in _BATS_CASE.finditer(data)}
+        self._paths = Paths()
+        self._defined_until: dict[str, int] = {}  # where each variable's first assignment ends
+        self._has_shebang = data.startswith(b"#!")
+
+    def value_of(self, node: Node, scope: Scope) -> int:
+        """Only a command's name is asked for, by the rules."""
+        return self.intern(Op.NAME, self.text(node))
+
+    # Definitions.
+
+    def visit_function_definition(self, node: Node, scope: Scope) -> Steps:
+        name, body = node.child_by_field_name("name"), node.child_by_field_name("body")
+        if name is None or body is None:
+            return
+        if case := self._cases.get(node.start_byte):
+            index = self._define_case(case, name, node, scope)
+        else:
+            text = self.text(name)
+            signature = self.one_line(node.start_byte, body.start_byte)
+            index = self.define(name, node, "function", scope, qualname=text, signature=signature)
+            # Wherever it is defined, a function is global.
+            self.amend(index, flags=Flag.INTERNAL if text.startswith("_") else 0)
+            self.bindings.append(Binding(FUNCTION + text, self.intern(Op.SYMBOL, number=index)))
+        variables, folder = dict(self._paths.variables), self._paths.folder
+        yield body, Scope("function", scope, index)
+        self._paths.variables, self._paths.folder = variables, folder
+
+    def _define_case(self, case: re.Match[bytes], name: Node, node: Node, scope: Scope) -> int:
+        self.runner = "bats"
+        title, signature = case[3].decode(errors="replace"), self.one_line(*case.span())
+        index = self.define(
+            name, node, "function", scope, name=title, signature=signature, flags=Flag.TEST
+        )
+        self.colour(name, "k")
+        self.spans.append((case.start(2), case.end(3) + 1, INDEX["s"]))
+        return index
+
+    def visit_declaration_command(self, node: Node, scope: Scope) -> Steps:
+        keyword = node.children[0].type
+        options = "".join(self.text(child) for child in node.named_children if child.type == "word")
+        is_local = scope.kind == "function" and keyword in ("local", "declare", "typeset")
+        for child in node.named_children:
+            name = child.child_by_field_name("name") or child
+            if name.type == "variable_name" and is_local and "g" not in options:
+                scope.bind(self.text(name), Local(visible_from=child.end_byte))
+                self._paths.assign(self.text(name), child.child_by_field_name("value"))
+                yield from self.fields(child, scope, "value")
+            elif child.type == "variable_assignment":
+                yield from self._assign(child, node, scope, keyword == "readonly" or "r" in options)
+            elif "f" not in options:
+                yield child, scope
+
+    def visit_variable_assignment(self, node: Node, scope: Scope) -> Visits:
+        return self._assign(node, node, scope, read_only=False)
+
+    def _assign(self, node: Node, whole: Node, scope: Scope, read_only: bool) -> Steps:
+        name = node.child_by_field_name("name")
+        yield from self.fields(node, scope, "value")
+        if name is None:
+            return
+        text = self.text(name)
+        self._paths.assign(text, node.child_by_field_name("value"))
+        if scope.kind != "file" or name.type != "variable_name" or text in self._defined_until:
+            yield name, scope
+            return
+        self._defined_until[text] = node.end_byte
+        line = self.line(whole)
+        index = self.define(
+            name,
+            whole,
+            "constant" if read_only or text.isupper() else "variable",
+            scope,
+            signature=prose.shorten(self.one_line(*whole.byte_range), _MAX_SIGNATURE),
+            doc=self.comments.above(line) or self.comments.beside(line),
+        )
+        self.bindings.append(Binding(VARIABLE + text, self.intern(Op.SYMBOL, number=index)))
+
+    def visit_for_statement(self, node: Node, scope: Scope) -> Steps:
+        yield from self.fields(node, scope, "value")
+        variable, body = node.child_by_field_name("variable"), node.child_by_field_name("body")
+        if variable and body:
+            name = self.text(variable)
+            self._paths.assign(name, None)
+            earlier = scope.locals.pop(name, [])
+            scope.bind(name, Local())
+            yield body, scope
+            scope.locals[name] = earlier
+
+    def visit_subshell(self, node: Node, scope: Scope) -> Steps:
+        folder = self._paths.folder
+        yield from self.children(node, Scope("block", scope) if scope.kind == "file" else scope)
+        self._paths.folder = folder
+
+    visit_command_substitution = visit_process_substitution = visit_subshell
+
+    # Uses.
+
+    def visit_variable_name(self, node: Node, scope: Scope) -> None:
+        name = self.text(node)
+        if scope.find(name, node.start_byte):
+            return
+        in_function = scope.enclosing("function") is not None
+
+        def mention() -> None:
+            # In `PATH=$PATH:bin` the value still comes from the environment.
+            if in_function or node.start_byte >= self._defined_until.get(name, 0):
+                value = self.intern(Op.NAME, VARIABLE + name)
+                self.mention_span(node.byte_range, value, scope, Use.READ)
+
+        self.later(mention)
+
+    def visit_command(self, node: Node, scope: Scope) -> Steps:
+        if words := command_words(node):
+            self.call(node, words[0], scope)
+            self._command(words, scope)
+        for child in node.named_children:
+            if child.type == "variable_assignment":  # for this command alone
+                yield from self.fields(child, scope, "value")
+            else:
+                yield child, scope
+
+    def _command(self, words: list[Node], scope: Scope) -> None:
+        name = self.text(words[0])
+        if _BUILT_IN.fullmatch(name):
+            self.colour(words[0], "nb")
+        self._note_entry(words[0], name, scope)
+        self._mention_function(words[0], scope)
+        if len(words) > 1 and (name in ("trap", "time") or (name == "run" and self._cases)):
+            self._mention_function(words[1], scope)
+        while len(words) > 1 and (name in _PREFIXES or re.match(r"\w+=", name)):
+            words = words[1:]
+            name = self.text(words[0])
+        if name in ("cd", "pushd", "popd"):
+            self._paths.change_folder(words)
+        elif name in (".", "source") and len(words) > 1:
+            self._source(words[1], scope)
+        elif name == "load" and self._cases and len(words) > 1:
+            path = self._paths.expand(words[1])
+            path = f"{SCRIPT}/../{path}" if path and not is_anchored(path) else path
+            self._import(words[1], "load", path, scope)
+        elif not _INTERPRETER.fullmatch(name):
+            self._run(words[0], scope, needs_slash=True)
+        elif script := self._script_among(words[1:]):
+            self._run(script, scope, needs_slash=False)
+
+    def _note_entry(self, word: Node, name: str, scope: Scope) -> None:
+        """A file that only defines things is a library, whatever its first line says."""
+        if scope.kind == "file" and not self._cases:
+            if name == "main":
+                self.entry_line = self.line(word)
+            elif self._has_shebang and name not in _SET_UP:
+                self.entry_line = self.entry_line or 1
+
+    def _mention_function(self, word: Node, scope: Scope) -> None:
+        if word.type == "word":
+            value = self.intern(Op.NAME, FUNCTION + self.text(word))
+            self.mention_span(word.byte_range, value, scope, Use.CALL)
+
+    # Other files.
+
+    def _script_among(self, words: list[Node]) -> Node | None:
+        for word in words:
+            text = self.text(word)
+            if not text.startswith("-"):
+                return word
+            if not re.fullmatch(r"-[euxv]+", text):  # others may take code or a module
+                break
+        return None
+
+    def _source(self, word: Node, scope: Scope) -> None:
+        if word.type == "process_substitution":
+            return
+        path = self._paths.from_folder(self._paths.expand(word))
+        line = self.line(word)
+        directive = _DIRECTIVE.search(self.source.lines.row(line - 1)) if line > 1 else None
+        if directive and not directive[1].startswith("/") and not (path and is_anchored(path)):
+            path = f"./{directive[1]}"
+        self._import(word, "source", path, scope)
+
+    def _run(self, word: Node, scope: Scope, needs_slash: bool) -> None:
+        written = self._paths.expand(word)
+        if written and written != SCRIPT and ("/" in written or not needs_slash):
+            path = self._paths.from_folder(written)
+            if path and not path.startswith(("/", "~")):
+                self._import(word, "run", path, scope)
+
+    def _import(self, word: Node, verb: str, path: str | None, scope: Scope) -> None:
+        """The form is the verb and, after a space, the path as far as it is known."""
+        text = self.one_line(*word.byte_range)
+        text = text[1:-1] if word.type in ("string", "raw_string") else text
+        deferred = verb == "run" or scope.enclosing("function") is not None
+        module = self.add_import(
+            Import(text, self.line(word), (), f"{verb} {path or ''}", deferred)
+        )
+        if verb != "run":
+            self.bindings.append(Binding("*", module, NONE))
+        # Link the end of the word, and leave any variable before it its own link.
+        written = self.data[word.start_byte : word.end_byte].rstrip(b"\"'")
+        if tail := re.search(rb"""(?:^["']?|/)([\w./+-]+)\Z""", written[-500:]):
+            end = word.start_byte + len(written)
+            self.mention_span((end - len(tail[1]), end), module, scope, Use.IMPORT)

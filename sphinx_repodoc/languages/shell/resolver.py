@@ -1,0 +1,48 @@
+"""Find the files that a script sources or runs, and the command for a Bats test."""
+
+import re
+import shlex
+from collections.abc import Sequence
+
+from sphinx_repodoc.languages.shell.paths import ROOT, SCRIPT
+from sphinx_repodoc.linking.catalog import File, ancestors, normalise
+from sphinx_repodoc.linking.resolver import Resolver
+from sphinx_repodoc.linking.values import UNRESOLVED, Is, Located, Value, Values
+from sphinx_repodoc.model import Import, Symbol
+
+
+class ShellResolver(Resolver):
+    def locate(self, file: File, found: Import) -> Located:
+        verb, _, path = found.form.partition(" ")
+        if not path:
+            return UNRESOLVED
+        if path.startswith(("/", "~")):
+            return Located("third-party")
+        if path.startswith(SCRIPT):
+            places = [normalise(file.path, path.removeprefix(SCRIPT))]
+        elif path.startswith(ROOT):
+            places = [normalise("", path.removeprefix(ROOT))]
+        else:
+            # The working folder is not known, so the path must fit in one place only.
+            folders = (*ancestors(file.path), *self.catalog.import_roots)
+            places = [normalise(folder, path) for folder in folders]
+        suffixes = ("", ".bash") if verb == "load" else ("",)
+        paths = {place + suffix for place in places if place for suffix in suffixes}
+        ids = [self.catalog.by_path[path].id for path in paths if path in self.catalog.by_path]
+        if len(ids) != 1:
+            return UNRESOLVED
+        return Located("repository", (ids[0],), (Value(Is.MODULE, ids[0]),))
+
+    def star_member(self, owner: Value, name: str) -> Values:
+        is_script = owner.kind == Is.MODULE and self.resolver_of(self.files[owner.file]) is self
+        return self.member(owner, name) if is_script else ()
+
+    def test_command(self, file: File, cases: Sequence[Symbol]) -> str | None:
+        if file.outline.runner != "bats":
+            return None
+        titles = [re.sub(r"[.*+?()[\]{}|^]", r"\\\g<0>", case.name) for case in cases]
+        # A title with an expansion or an escape is not the one that Bats sees.
+        is_exact = cases and not any(re.search(r"[$`\\]", case.name) for case in cases)
+        selection = ["--filter", f"^({'|'.join(titles)})$"] if is_exact else []
+        path = f"./{file.path}" if file.path.startswith("-") else file.path
+        return shlex.join(["bats", *selection, path])
