@@ -1,0 +1,209 @@
+"""Go's definitions, imports and package comment."""
+
+import re
+from functools import partial
+
+from tree_sitter import Node
+
+from sphinx_repodoc.languages.go.expressions import GoExpressions, result_name, results_of
+from sphinx_repodoc.model import Binding, Flag, Import, Op, Use
+from sphinx_repodoc.parsing.comments import Purpose
+from sphinx_repodoc.parsing.reader import Steps, Visits
+from sphinx_repodoc.parsing.scopes import Later, Local, Scope
+from sphinx_repodoc.parsing.typed import child_of_type, parts
+
+_KINDS = {"struct_type": "struct", "interface_type": "interface"}
+_TEST = re.compile(r"func (?:Test|Fuzz)(?![a-z])\w*\(\w* ?\*(?:\w+\.)?[TF]\)")
+_EXAMPLE = re.compile(r"func Example(?![a-z])\w*\(\)")
+_OUTPUT = re.compile(r"//\s*(?:unordered )?output:", re.IGNORECASE)
+_VERSION = re.compile(r"[/.]v\d+$")
+
+
+def usual_name(path: str) -> str:
+    """Return the name that the package at an import path has by convention."""
+    return _VERSION.sub("", path).rpartition("/")[2].removeprefix("go-").removesuffix("-go")
+
+
+class GoReader(GoExpressions):
+    _package_line = 0
+
+    def purpose(self) -> Purpose:
+        block = self.block_above(self._package_line)
+        stated = self.stated(self.comments.text(block), block.first_line) if block else None
+        return stated or super().purpose()
+
+    def visit_package_clause(self, node: Node, scope: Scope) -> None:
+        if name := child_of_type(node, "package_identifier"):
+            self.package = self.text(name)
+            self._package_line = self.line(node)
+
+    def visit_import_spec(self, node: Node, scope: Scope) -> None:
+        path = node.child_by_field_name("path")
+        if path is None:
+            return
+        text, alias = self.text(path).strip('"`'), self.part_text(node, "name")
+        package = self.add_import(Import(text, self.line(path), form=alias))
+        self.mention_span((path.start_byte + 1, path.end_byte - 1), package, scope, Use.IMPORT)
+        self.bindings.append(Binding(alias or usual_name(text), package))
+
+    # Functions.
+
+    def visit_function_declaration(self, node: Node, scope: Scope) -> Steps:
+        name = node.child_by_field_name("name")
+        if name is None:
+            return
+        outer = Scope("block", scope)
+        owner = self._receiver_type(node, outer)
+        kind = "function" if node.type == "function_declaration" else "method"
+        index = self._function(name, node, kind, outer)
+        if owner:
+            self.amend(index, qualname=f"{owner}.{self.text(name)}")
+        elif kind == "function":
+            self._note_role(node, index)
+        outer.symbol = index
+        inner = Scope("function", outer)
+        yield from self.parameters(node, outer, inner)
+        yield from self._body(node, inner)
+
+    visit_method_declaration = visit_function_declaration
+
+    def _receiver_type(self, node: Node, scope: Scope) -> str:
+        """Return the name of a method's type, and bind the type parameters that it names."""
+        receivers = parts(node.child_by_field_name("receiver"))
+        names = re.findall(r"\w+", self.part_text(receivers[0], "type")) if receivers else []
+        for parameter in names[1:]:
+            scope.bind(parameter, Local())
+        return names[0] if names else ""
+
+    def _function(self, name: Node, node: Node, kind: str, scope: Scope) -> int:
+        first, *others = results_of(node)
+        index = self.define(
+            name,
+            node,
+            kind,
+            scope,
+            signature=self.header(node, node.child_by_field_name("body")),
+            flags=_privacy(self.text(name)),
+            value=self.typed(first, scope),
+        )
+        for place, result in enumerate(others, 1):
+            self.later(partial(self._bind_result, index, place, result, scope))
+        return index
+
+    def _bind_result(self, function: int, place: int, result: Node | None, scope: Scope) -> None:
+        self.bindings.append(Binding(result_name(place), self.instance(result, scope), function))
+
+    def _note_role(self, node: Node, index: int) -> None:
+        symbol = self.symbols[index]
+        if symbol.name == "main" and self.package == "main":
+            self.entry_line = symbol.line
+        # An example without an output comment is compiled, but not run.
+        if _TEST.fullmatch(symbol.signature) or (
+            _EXAMPLE.fullmatch(symbol.signature) and _OUTPUT.search(self.text(node))
+        ):
+            self.amend(index, flags=symbol.flags | Flag.TEST)
+            self.runner = "go"
+
+    # Types.
+
+    def visit_type_spec(self, node: Node, scope: Scope) -> Steps:
+        name, underlying = node.child_by_field_name("name"), node.child_by_field_name("type")
+        if name is None or underlying is None:
+            return
+        kind = _KINDS.get(underlying.type, "type")
+        is_alias = node.type == "type_alias" and kind == "type"
+        body = child_of_type(underlying, "field_declaration_list")
+        members = parts(body or underlying) if kind != "type" else []
+        inner = Scope("type", scope)
+        opening = body or child_of_type(underlying, "{") if kind != "type" else None
+        index = inner.symbol = self.define(
+            name,
+            node,
+            kind,
+            scope,
+            signature="type " + self.header(node, opening),
+            doc=self.doc_near(node),
+            flags=_privacy(self.text(name)) | (Flag.ALIAS if is_alias else 0),
+            value=(self.valued if is_alias else self.typed)(underlying, inner),
+            bases=[base for member in members if (base := _embedded(member))],
+        )
+        if scope.kind != "file":
+            value = partial(self.intern, Op.SYMBOL, number=index)
+            scope.bind(self.text(name), Local(value, node.start_byte, alias=True))
+        yield from self.type_parameters(node, inner)
+        if kind == "type":
+            yield underlying, inner
+        for member in members:
+            if member.type == "method_elem":
+                yield from self.visit_function_declaration(member, inner)
+            else:
+                self._define_fields(member, inner)
+                yield member, inner
+
+    visit_type_alias = visit_type_spec
+
+    def _define_fields(self, node: Node, scope: Scope) -> None:
+        kind = node.child_by_field_name("type")
+        if node.type != "field_declaration" or kind is None:
+            return
+        # An embedded type is also a field, under the type's own name.
+        embedded = kind.child_by_field_name("type") if kind.type == "generic_type" else kind
+        names = node.children_by_field_name("name")
+        if not names and embedded:
+            names = [embedded.child_by_field_name("name") or embedded]
+        for name in names:
+            self._define_data(name, node, "field", scope, self.typed(kind, scope), "")
+
+    # Constants and variables.
+
+    def visit_const_declaration(self, node: Node, scope: Scope) -> Steps:
+        model = None
+        for item in parts(node):
+            # A constant without a value repeats the one before it.
+            model = item if item.child_by_field_name("value") else model
+            yield from self._specification(item, model or item, "constant", scope)
+
+    def visit_var_spec(self, node: Node, scope: Scope) -> Visits:
+        return self._specification(node, node, "variable", scope)
+
+    def _specification(self, node: Node, model: Node, kind: str, scope: Scope) -> Steps:
+        declared = self.typed(model.child_by_field_name("type"), scope)
+        values = parts(model.child_by_field_name("value"))
+        names = [name for name in node.children_by_field_name("name") if name.is_named]
+        for place, name in enumerate(names):
+            value = declared or partial(self.assigned, values, place, scope)
+            if scope.kind == "file":
+                keyword = "const " if kind == "constant" else "var "
+                self._define_data(name, node, kind, scope, value, keyword)
+            else:
+                self._declare(name, value, node, scope)
+        yield from self.fields(node, scope, "type", "value")
+
+    def _define_data(
+        self, name: Node, node: Node, kind: str, scope: Scope, value: Later | None, keyword: str
+    ) -> None:
+        if self.text(name) == "_":
+            return
+        self.define(
+            name,
+            node,
+            kind,
+            scope,
+            signature=keyword + self.short_header(node),
+            doc=self.doc_near(node),
+            flags=_privacy(self.text(name)),
+            value=value,
+        )
+
+
+def _embedded(member: Node) -> Node | None:
+    if member.type == "type_elem":
+        names = parts(member)
+        return names[0] if len(names) == 1 and names[0].type != "negated_type" else None
+    if member.type == "field_declaration" and member.child_by_field_name("name") is None:
+        return member.child_by_field_name("type")
+    return None
+
+
+def _privacy(name: str) -> int:
+    return 0 if name[:1].isupper() else Flag.INTERNAL

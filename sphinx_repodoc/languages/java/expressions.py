@@ -1,0 +1,297 @@
+"""What Java's names, calls and types stand for, and where its locals are visible.
+
+Types, variables and methods have separate names. In an expression a type is "Name:", and a method
+is "name(" followed by the type of each argument where the text shows it, as in "add(int,,".
+"""
+
+import re
+from functools import partial
+
+from tree_sitter import Node
+
+from sphinx_repodoc.linking.containers import MAP, OPTION, SEQUENCE, inside
+from sphinx_repodoc.model import NONE, Op, Use
+from sphinx_repodoc.parsing.grammar import Grammar
+from sphinx_repodoc.parsing.reader import Steps, Visits
+from sphinx_repodoc.parsing.scopes import Later, Local, Scope
+from sphinx_repodoc.parsing.source import Source
+from sphinx_repodoc.parsing.typed import TypedReader, child_of_type, latest, parts
+
+TYPE = ":"
+ANY_ARGUMENTS = "(*"
+TYPE_VARIABLE = "?"
+
+_CONTAINERS = {
+    **dict.fromkeys(("List", "ArrayList", "LinkedList", "Collection", "Iterable"), SEQUENCE),
+    **dict.fromkeys(("Set", "HashSet", "TreeSet", "LinkedHashSet", "Iterator"), SEQUENCE),
+    **dict.fromkeys(("Queue", "Deque", "ArrayDeque", "Stack", "Vector"), SEQUENCE),
+    **dict.fromkeys(("Map", "HashMap", "TreeMap", "LinkedHashMap", "ConcurrentHashMap"), MAP),
+    **dict.fromkeys(("Optional", "Supplier", "Future", "ThreadLocal", "AtomicReference"), OPTION),
+}
+_LITERAL_TYPES = {
+    "string_literal": "String",
+    "character_literal": "char",
+    "true": "boolean",
+    "false": "boolean",
+    "class_literal": "Class",
+}
+_ELEMENT = inside(SEQUENCE)
+
+
+class JavaExpressions(TypedReader):
+    marks = TYPE
+
+    def __init__(self, source: Source, grammar: Grammar) -> None:
+        super().__init__(source, grammar)
+        self._declared: dict[Local, str] = {}  # each variable's type, as `type_name` gives it
+
+    visit_identifier = visit_type_identifier = TypedReader.name
+    visit_block = visit_constructor_body = visit_for_statement = TypedReader.block
+    visit_catch_clause = visit_try_with_resources_statement = visit_switch_rule = TypedReader.block
+    visit_break_statement = visit_continue_statement = TypedReader.skip
+    visit_module_declaration = TypedReader.skip
+
+    def visit_labeled_statement(self, node: Node, scope: Scope) -> Visits:
+        return [(part, scope) for part in parts(node)[1:]]
+
+    def visit_element_value_pair(self, node: Node, scope: Scope) -> Visits:
+        return self.fields(node, scope, "value")
+
+    def visit_field_access(self, node: Node, scope: Scope) -> Visits:
+        name = node.child_by_field_name("field")
+        if name and name.type == "identifier":
+            self.mention(name, node, scope)
+        return self.fields(node, scope, "object")
+
+    def visit_scoped_type_identifier(self, node: Node, scope: Scope) -> Visits:
+        *outer, name = parts(node) or [node]
+        self.mention(name, node, scope)
+        return [(part, scope) for part in outer]
+
+    visit_scoped_identifier = visit_scoped_type_identifier
+
+    def visit_method_invocation(self, node: Node, scope: Scope) -> Visits:
+        if name := node.child_by_field_name("name"):
+            self.later(
+                lambda: self.mention_span(
+                    name.byte_range, self._method(node, scope), scope, Use.CALL
+                )
+            )
+        return self.fields(node, scope, "object", "type_arguments", "arguments")
+
+    def visit_method_reference(self, node: Node, scope: Scope) -> Visits:
+        owner, *rest = parts(node) or [node]
+        if rest and rest[-1].type == "identifier":
+            self.mention(rest[-1], node, scope)
+        return [(owner, scope)] if owner is not node else None
+
+    def visit_switch_expression(self, node: Node, scope: Scope) -> Steps:
+        yield from self.fields(node, scope, "condition")
+        inner = Scope("block", scope)
+        for group in parts(node.child_by_field_name("body")):
+            own = Scope("block", inner) if group.type == "switch_rule" else inner
+            for part in parts(group):
+                for item in parts(part) if part.type == "switch_label" else [part]:
+                    if item.type == "identifier":
+                        self.later(partial(self._mention_case, item, node, own))
+                    else:
+                        yield item, own
+
+    def _mention_case(self, label: Node, switch: Node, scope: Scope) -> None:
+        """A label is a constant of the enum that is switched on, or else one in scope."""
+        name = self.text(label)
+        in_scope = self.name_value(label, scope)
+        if any(not local.alias for local in self.find_locals(name, label, scope)):
+            return
+        value = self.intern(Op.MEMBER, name, self.part_value(switch, "condition", scope), in_scope)
+        self.mention_span(label.byte_range, in_scope if value == NONE else value, scope, Use.READ)
+
+    # Locals.
+
+    def find_locals(self, name: str, node: Node, scope: Scope) -> list[Local]:
+        name += TYPE if node.type == "type_identifier" else ""
+        current: Scope | None = scope
+        left_class = False
+        while current:
+            if name in current.locals and (bound := latest(current.locals[name], node.start_byte)):
+                # An inherited field comes before an outer class's, which the resolver must decide.
+                return [] if left_class and current.kind == "type" and bound[0].alias else bound
+            left_class = left_class or current.kind == "type"
+            current = current.parent
+        return []
+
+    def declare(self, name: Node, kind: Node | None, local: Local, scope: Scope) -> None:
+        scope.bind(self.text(name), local)
+        self._declared[local] = self.type_name(kind)
+
+    def variable(self, node: Node, kind: Node | None, scope: Scope) -> Later | None:
+        """Return the value of what *node* declares with the type *kind*."""
+        if kind and self.text(kind) == "var":
+            return self.valued(node.child_by_field_name("value"), scope)
+        if node.child_by_field_name("dimensions"):
+            return lambda: self.intern(Op.INSTANCE, SEQUENCE, self.instance(kind, scope))
+        return self.typed(kind, scope)
+
+    def _bind(self, node: Node, kind: Node | None, scope: Scope) -> None:
+        if name := node.child_by_field_name("name"):
+            local = Local(self.variable(node, kind, scope), name.start_byte)
+            self.declare(
+                name, None if node.child_by_field_name("dimensions") else kind, local, scope
+            )
+
+    def visit_local_variable_declaration(self, node: Node, scope: Scope) -> Steps:
+        kind = node.child_by_field_name("type")
+        yield from self.fields(node, scope, "type")
+        for declarator in node.children_by_field_name("declarator"):
+            self._bind(declarator, kind, scope)
+            yield from self.fields(declarator, scope, "value")
+
+    def visit_formal_parameter(self, node: Node, scope: Scope) -> Visits:
+        self._bind(node, node.child_by_field_name("type"), scope)
+        return self.unnamed(node, scope)
+
+    visit_resource = visit_formal_parameter
+
+    def unnamed(self, node: Node, scope: Scope) -> Visits:
+        """Visit all of a declaration but its name."""
+        name = node.child_by_field_name("name")
+        return [(part, scope) for part in parts(node) if part != name]
+
+    def visit_spread_parameter(self, node: Node, scope: Scope) -> Visits:
+        *rest, declarator = parts(node) or [node]
+        kind = next((part for part in rest if part.type != "modifiers"), None)
+        if name := declarator.child_by_field_name("name"):
+            local = Local(lambda: self.intern(Op.INSTANCE, SEQUENCE, self.instance(kind, scope)))
+            scope.bind(self.text(name), local._replace(visible_from=name.start_byte))
+        return [(part, scope) for part in rest]
+
+    def visit_catch_formal_parameter(self, node: Node, scope: Scope) -> Visits:
+        kinds = parts(child_of_type(node, "catch_type"))
+        self._bind(node, kinds[0] if len(kinds) == 1 else None, scope)
+        return self.unnamed(node, scope)
+
+    def visit_enhanced_for_statement(self, node: Node, scope: Scope) -> Steps:
+        inner = Scope("block", scope)
+        name = node.child_by_field_name("name")
+        if name and self.part_text(node, "type") == "var":
+            items = partial(self.part_value, node, "value", scope)
+            inner.bind(self.text(name), Local(lambda: self.intern(Op.MEMBER, _ELEMENT, items())))
+        else:
+            self._bind(node, node.child_by_field_name("type"), inner)
+        yield from self.fields(node, scope, "type", "value")
+        yield from self.fields(node, inner, "body")
+
+    def visit_instanceof_expression(self, node: Node, scope: Scope) -> Visits:
+        self._bind(node, node.child_by_field_name("right"), scope)
+        return self.unnamed(node, scope)
+
+    def visit_type_pattern(self, node: Node, scope: Scope) -> Visits:
+        *kinds, name = parts(node) or [node]
+        if kinds:
+            local = Local(self.typed(kinds[-1], scope), name.start_byte)
+            self.declare(name, kinds[-1], local, scope)
+        return [(kind, scope) for kind in kinds]
+
+    visit_record_pattern_component = visit_type_pattern
+
+    def visit_lambda_expression(self, node: Node, scope: Scope) -> Steps:
+        inner = Scope("block", scope)
+        for group in node.children_by_field_name("parameters"):
+            for item in parts(group) if group.type != "identifier" else [group]:
+                if item.type == "identifier":
+                    inner.bind(self.text(item), Local())
+                else:
+                    yield item, inner
+        yield from self.fields(node, inner, "body")
+
+    def bind_type_parameters(self, node: Node, scope: Scope) -> None:
+        for item in parts(node.child_by_field_name("type_parameters")):
+            if name := child_of_type(item, "type_identifier"):
+                bounds = parts(child_of_type(item, "type_bound"))
+                bound = self.valued(bounds[0], scope) if bounds else None
+                scope.bind(self.text(name) + TYPE, Local(bound))
+
+    # Values.
+
+    def value_of(self, node: Node, scope: Scope) -> int:
+        match node.type:
+            case "identifier":
+                return self.name_value(node, scope)
+            case "type_identifier" if self.find_locals(self.text(node), node, scope):
+                return self.name_value(node, scope)
+            case "type_identifier":
+                return self.free_name(self.text(node) + TYPE, scope)
+            case "scoped_type_identifier" | "scoped_identifier" if inner := parts(node):
+                outer = self.expression(inner[0], scope)
+                return self.intern(Op.MEMBER, self.text(inner[-1]) + TYPE, outer)
+            case "this" | "super" if body := scope.enclosing("type"):
+                op = Op.INSTANCE if node.type == "this" else Op.SUPER
+                return self.intern(op, base=self.intern(Op.SYMBOL, number=body.symbol))
+            case "field_access":
+                owner, name = self.part_value(node, "object", scope), self.part_text(node, "field")
+                if name == "this":
+                    return self.intern(Op.INSTANCE, base=owner)
+                return self.intern(Op.MEMBER, name, owner)
+            case "method_invocation":
+                return self.intern(Op.CALL, base=self._method(node, scope))
+            case "method_reference" if inner := parts(node):
+                owner = self.expression(inner[0], scope)
+                return self.intern(Op.MEMBER, self.text(inner[-1]) + ANY_ARGUMENTS, owner)
+            case "object_creation_expression" | "cast_expression":
+                return self.instance(node.child_by_field_name("type"), scope)
+            case "array_access":
+                return self.intern(Op.MEMBER, _ELEMENT, self.part_value(node, "array", scope))
+            case "parenthesized_expression" | "generic_type" if inner := parts(node):
+                return self.expression(inner[0], scope)
+            case "annotated_type" if inner := parts(node):
+                return self.expression(inner[-1], scope)
+        return NONE
+
+    def _method(self, call: Node, scope: Scope) -> int:
+        arguments = parts(call.child_by_field_name("arguments"))
+        kinds = "".join(self._argument_type(item, scope) + "," for item in arguments)
+        name = f"{self.part_text(call, 'name')}({kinds}"
+        owner = call.child_by_field_name("object")
+        if owner is None:
+            return self.free_name(name, scope)
+        value = self.expression(owner, scope)
+        # `Name.super.f()` calls an interface's own method, or an outer class's inherited one.
+        if owner.type != "super" and child_of_type(call, "super"):
+            return NONE
+        return self.intern(Op.MEMBER, name, value)
+
+    def _argument_type(self, node: Node, scope: Scope) -> str:
+        match node.type:
+            case "identifier":
+                bound = self.find_locals(self.text(node), node, scope)
+                return self._declared.get(bound[0], "") if bound else ""
+            case "decimal_integer_literal" | "hex_integer_literal":
+                return "long" if self.text(node)[-1:] in "lL" else "int"
+            case "decimal_floating_point_literal":
+                return "float" if self.text(node)[-1:] in "fF" else "double"
+            case "object_creation_expression" | "cast_expression":
+                return self.type_name(node.child_by_field_name("type"))
+            case "binary_expression" if self.part_text(node, "operator") == "+":
+                is_text = any(part.type == "string_literal" for part in parts(node))
+                return "String" if is_text else ""
+        return _LITERAL_TYPES.get(node.type, "")
+
+    def type_name(self, node: Node | None) -> str:
+        """Return a type without its package, arguments and annotations: "List", "int[]"."""
+        text = re.sub(r"(?s)<.*>|@\w+\s|\s", "", self.text(node)) if node else ""
+        return "" if text == "var" else text.rpartition(".")[2]
+
+    def instance_of(self, node: Node, scope: Scope) -> int:
+        if node.type == "array_type":
+            depth = self.part_text(node, "dimensions").count("[")
+            element = self.instance(node.child_by_field_name("element"), scope)
+            return self.intern(Op.INSTANCE, SEQUENCE * max(depth, 1), element)
+        if node.type == "wildcard":
+            is_upper = child_of_type(node, "extends")
+            return self.instance(parts(node)[-1], scope) if is_upper and parts(node) else NONE
+        kind = self.expression(node, scope)
+        if node.type == "generic_type" and (container := _CONTAINERS.get(self.type_name(node))):
+            arguments = parts(child_of_type(node, "type_arguments"))
+            if arguments and (element := self.instance(arguments[-1], scope)) != NONE:
+                return self.intern(Op.INSTANCE, container, kind, element)
+        return self.intern(Op.INSTANCE, base=kind)

@@ -1,0 +1,257 @@
+"""Java's definitions, imports and Javadoc."""
+
+import re
+from functools import partial
+from typing import Any
+
+from tree_sitter import Node
+
+from sphinx_repodoc.languages.java.expressions import TYPE, TYPE_VARIABLE, JavaExpressions
+from sphinx_repodoc.model import NONE, TYPE_KINDS, Binding, Flag, Import, Op, Use
+from sphinx_repodoc.parsing import prose
+from sphinx_repodoc.parsing.comments import Purpose
+from sphinx_repodoc.parsing.reader import Steps, Visits
+from sphinx_repodoc.parsing.scopes import Local, Scope
+from sphinx_repodoc.parsing.typed import child_of_type, parts
+
+ANONYMOUS = "(anonymous)"
+PARAMETERS = "("
+"""Starts the name of a method's binding that lists its parameters' types: "(int,String,"."""
+
+_KINDS = {
+    "class_declaration": "class",
+    "record_declaration": "class",
+    "enum_declaration": "enum",
+    "interface_declaration": "interface",
+    "annotation_type_declaration": "interface",
+}
+_ANNOTATIONS = ("annotation", "marker_annotation")
+_TESTS = {"Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate"}
+_MAIN = re.compile(r"\bvoid main ?\((?:final )?(?:java\.lang\.)?String ?(?:\[\]|\.\.\.| \w+\[\])")
+_INLINE_TAG = re.compile(r"\{@(\w+)\s*((?:[^{}]|\{[^{}]*\})*)\}")
+_PARAGRAPH = re.compile(r"\s*</?(?:p|pre|ul|ol|h\d)>\s*", re.IGNORECASE)
+_MARKUP = re.compile(r"</?(?:a|b|i|em|strong|code|tt|br|li|cite)(?: [^<>]*)?/?>", re.IGNORECASE)
+_MANY = 255
+
+
+class JavaReader(JavaExpressions):
+    _package_line = 0
+
+    def purpose(self) -> Purpose:
+        types = [s for s in self.symbols if s.parent == NONE and s.kind in TYPE_KINDS]
+        main = [s for s in types if not s.flags & Flag.INTERNAL] or types
+        line = main[0].first_line if main else self._package_line
+        text = main[0].doc if main else _plain(self.comments.above(line))
+        # Block tags such as @param follow the description.
+        text = re.split(r"(?m)^\s*@\w", text, maxsplit=1)[0]
+        block = self.block_above(line)
+        return self.stated(text, block.first_line if block else line) or super().purpose()
+
+    def visit_package_declaration(self, node: Node, scope: Scope) -> None:
+        if name := child_of_type(node, "scoped_identifier", "identifier"):
+            self.package = "".join(self.text(name).split())
+            self._package_line = self.line(node)
+
+    def visit_import_declaration(self, node: Node, scope: Scope) -> None:
+        path = child_of_type(node, "scoped_identifier", "identifier")
+        if path is None:
+            return
+        text = "".join(self.text(path).split()) + (".*" if child_of_type(node, "asterisk") else "")
+        form = "static" if child_of_type(node, "static") else ""
+        value = self.add_import(Import(text, self.line(node), form=form))
+        self.bindings.append(Binding(text.rpartition(".")[2], value))
+        name = path.child_by_field_name("name") or path
+        self.mention_span(name.byte_range, value, scope, Use.IMPORT)
+
+    # Types.
+
+    def visit_class_declaration(self, node: Node, scope: Scope) -> Steps:
+        name, body = node.child_by_field_name("name"), node.child_by_field_name("body")
+        if name is None:
+            return
+        bases = parts(node.child_by_field_name("superclass"))
+        for clause in ("super_interfaces", "extends_interfaces"):
+            bases += parts(child_of_type(child_of_type(node, clause), "type_list"))
+        index = self.define(
+            name, node, _KINDS[node.type], scope, bases=bases, **self._facts(node, body, scope)
+        )
+        if scope.kind in ("function", "block"):
+            own = partial(self.intern, Op.SYMBOL, number=index)
+            scope.bind(self.text(name) + TYPE, Local(own, node.start_byte, alias=True))
+        # The header sees the type parameters, but not the members.
+        head = Scope("block", scope)
+        self.bind_type_parameters(node, head)
+        inner = Scope("type", head, index)
+        for part in parts(node):
+            if part.type == "formal_parameters":
+                yield from self._components(part, inner)
+            elif part != name:
+                yield part, inner if part == body else head
+
+    visit_record_declaration = visit_enum_declaration = visit_class_declaration
+    visit_interface_declaration = visit_annotation_type_declaration = visit_class_declaration
+
+    def _components(self, node: Node, scope: Scope) -> Steps:
+        """Each of a record's components is a field, and the method that reads it."""
+        for item in parts(node):
+            index = self._field(item, item, "field", scope, 0)
+            if index != NONE:
+                self.amend(index, arity=(0, 0))
+            yield from self.unnamed(item, scope) or ()
+
+    def visit_object_creation_expression(self, node: Node, scope: Scope) -> Steps:
+        kind, body = node.child_by_field_name("type"), child_of_type(node, "class_body")
+        if kind:
+            self.call(
+                node, (parts(kind) or [kind])[0] if kind.type == "generic_type" else kind, scope
+            )
+        yield from ((part, scope) for part in parts(node) if part != body)
+        if kind and body:
+            index = self.define(
+                kind,
+                node,
+                "class",
+                scope,
+                name=ANONYMOUS,
+                signature=f"new {self.header(kind)}()",
+                flags=Flag.LOCAL | Flag.INTERNAL,
+                bases=[kind],
+            )
+            yield body, Scope("type", scope, index)
+
+    def visit_enum_constant(self, node: Node, scope: Scope) -> Steps:
+        body = node.child_by_field_name("body")
+        if name := node.child_by_field_name("name"):
+            enum = self.intern(Op.SYMBOL, number=scope.symbol) if scope.symbol != NONE else NONE
+            index = self.define(
+                name,
+                node,
+                "constant",
+                scope,
+                signature=prose.shorten(self.header(node, body, self._annotations(node)), 140),
+                doc=_plain(self.doc_near(node)),
+                value=partial(self.intern, Op.INSTANCE, base=enum),
+            )
+            yield from self.fields(node, scope, "arguments")
+            yield from self.fields(node, Scope("type", scope, index), "body")
+
+    # Members.
+
+    def visit_method_declaration(self, node: Node, scope: Scope) -> Visits:
+        name = node.child_by_field_name("name")
+        if name is None:
+            return None
+        inner = Scope("function", scope)
+        self.bind_type_parameters(node, inner)
+        items = parts(node.child_by_field_name("parameters"))
+        kinds = [self._parameter_type(i, inner) for i in items if i.type != "receiver_parameter"]
+        is_variadic = bool(items) and items[-1].type == "spread_parameter"
+        index = inner.symbol = self.define(
+            name,
+            node,
+            "method",
+            scope,
+            arity=(len(kinds) - 1, _MANY) if is_variadic else (len(kinds), len(kinds)),
+            value=self.typed(node.child_by_field_name("type"), inner),
+            **self._facts(node, node.child_by_field_name("body"), scope),
+        )
+        self.bindings.append(Binding(PARAMETERS + "".join(f"{k}," for k in kinds), NONE, index))
+        self._note_role(node, index)
+        return self.unnamed(node, inner)
+
+    visit_constructor_declaration = visit_compact_constructor_declaration = visit_method_declaration
+    visit_annotation_type_element_declaration = visit_method_declaration
+
+    def _parameter_type(self, item: Node, scope: Scope) -> str:
+        kind = next((part for part in parts(item) if part.type != "modifiers"), item)
+        if kind.type == "type_identifier" and self.find_locals(self.text(kind), kind, scope):
+            name = TYPE_VARIABLE
+        else:
+            name = self.type_name(kind)
+        is_array = item.type == "spread_parameter" or item.child_by_field_name("dimensions")
+        return name + "[]" if is_array else name
+
+    def _note_role(self, node: Node, index: int) -> None:
+        symbol = self.symbols[index]
+        if "static " in symbol.signature and _MAIN.search(symbol.signature):
+            self.entry_line = self.entry_line or symbol.line
+        marks = {self.part_text(a, "name").rpartition(".")[2] for a in self._annotations(node)}
+        # JUnit 3 goes by name, in a class that derives from TestCase.
+        by_name = re.match(r"public void test\w*\(\)", symbol.signature) and any(
+            found.text.startswith("junit.framework") for found in self.imports
+        )
+        if marks & _TESTS or by_name:
+            self.amend(index, flags=symbol.flags | Flag.TEST)
+            is_testng = any(found.text.startswith("org.testng") for found in self.imports)
+            self.runner = "testng" if is_testng else "junit"
+
+    def visit_field_declaration(self, node: Node, scope: Scope) -> Steps:
+        words = self._modifiers(node)
+        is_constant = node.type == "constant_declaration" or {"static", "final"} <= words
+        declarators = node.children_by_field_name("declarator")
+        for declarator in declarators:
+            flags = Flag.INTERNAL if "private" in words else 0
+            self._field(declarator, node, "constant" if is_constant else "field", scope, flags)
+            yield from self.fields(declarator, scope, "value")
+        yield from ((part, scope) for part in parts(node) if part.type != "variable_declarator")
+
+    visit_constant_declaration = visit_field_declaration
+
+    def _field(self, declarator: Node, node: Node, kind: str, scope: Scope, flags: int) -> int:
+        name, declared = declarator.child_by_field_name("name"), node.child_by_field_name("type")
+        if name is None:
+            return NONE
+        index = self.define(
+            name,
+            node,
+            kind,
+            scope,
+            signature=self.short_header(node, self._annotations(node)),
+            doc=_plain(self.doc_near(node)),
+            flags=flags,
+            value=self.variable(declarator, declared, scope),
+        )
+        local = Local(partial(self.intern, Op.SYMBOL, number=index), alias=True)
+        is_array = declarator.child_by_field_name("dimensions")
+        self.declare(name, None if is_array else declared, local, scope)
+        return index
+
+    # What all declarations have.
+
+    def _facts(self, node: Node, body: Node | None, scope: Scope) -> dict[str, Any]:
+        words = self._modifiers(node)
+        is_hidden = "private" in words or (scope.kind == "file" and "public" not in words)
+        doc = self.comments.above(self.line(node))
+        # A Javadoc comment still counts when blank lines follow it.
+        if not doc and (before := self._javadoc_before(node)):
+            doc = self.comments.above(before + 1)
+        return {
+            "signature": self.header(node, body, self._annotations(node)),
+            "doc": _plain(doc),
+            "flags": Flag.INTERNAL if is_hidden else 0,
+        }
+
+    def _javadoc_before(self, node: Node) -> int:
+        """Return the last line of a Javadoc comment that only space keeps from *node*."""
+        before = self.data[max(0, node.start_byte - 200) : node.start_byte]
+        text = before.rstrip()
+        opening = self.data.rfind(b"/*", 0, node.start_byte) if text.endswith(b"*/") else -1
+        if opening < 0 or self.data[opening : opening + 3] != b"/**":
+            return 0
+        return self.line(node) - before.count(b"\n", len(text))
+
+    @staticmethod
+    def _modifiers(node: Node) -> set[str]:
+        modifiers = child_of_type(node, "modifiers")
+        return {word.type for word in modifiers.children} if modifiers else set()
+
+    @staticmethod
+    def _annotations(node: Node) -> list[Node]:
+        return [p for p in parts(child_of_type(node, "modifiers")) if p.type in _ANNOTATIONS]
+
+
+def _plain(javadoc: str) -> str:
+    """Return Javadoc without its markup."""
+    text = _MARKUP.sub("", _PARAGRAPH.sub("\n\n", javadoc))
+    text = _INLINE_TAG.sub(lambda tag: tag[2].lstrip("#") or tag[0], text)
+    return re.sub(r"\n{3,}", "\n\n", text).strip()

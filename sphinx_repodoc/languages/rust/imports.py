@@ -1,0 +1,102 @@
+"""Rust's `use` trees, `mod` declarations and `extern crate`."""
+
+import re
+
+from tree_sitter import Node
+
+from sphinx_repodoc.languages.rust.expressions import RustExpressions
+from sphinx_repodoc.languages.rust.names import ANY, PUBLIC, TYPE, USED, Declared
+from sphinx_repodoc.model import NONE, Binding, Import, Use
+from sphinx_repodoc.parsing.scopes import Scope
+from sphinx_repodoc.parsing.typed import child_of_type, parts
+
+_PATH = re.compile(r'\bpath\s*=\s*"([^"]+)"')
+_MAX_PREFIX = 400
+
+Leaves = list[tuple[str, int]]
+"""The last names of a group of paths, with their expressions."""
+
+
+class RustImports(RustExpressions):
+    def visit_use_declaration(self, node: Node, scope: Scope) -> None:
+        groups: dict[str, Leaves] = {}
+        trees = node.children_by_field_name("argument")
+        pending: list[tuple[Node, str, int | None]] = [(tree, "", None) for tree in trees]
+        while pending:
+            item, prefix, outer = pending.pop()
+            if item.type == "use_list":
+                pending += [(part, prefix, outer) for part in reversed(parts(item))]
+            elif item.type == "scoped_use_list":
+                if path := item.child_by_field_name("path"):
+                    prefix = self._extended(prefix, path)[:_MAX_PREFIX]
+                    outer = self.path(path, scope, TYPE, Use.IMPORT, outer)
+                pending += [(part, prefix, outer) for part in item.children_by_field_name("list")]
+            else:
+                written, name, value = self._leaf(item, prefix, outer, scope)
+                self._bind_use(node, name, value, scope)
+                module, _, last = written.rpartition("::")
+                groups.setdefault(module, []).append((last, value))
+        for module, leaves in groups.items():
+            self._add_group(node, module, leaves, scope)
+
+    def _extended(self, prefix: str, path: Node) -> str:
+        text = "".join(self.text(path).split())
+        return f"{prefix}::{text}" if prefix else text
+
+    def _leaf(
+        self, item: Node, prefix: str, outer: int | None, scope: Scope
+    ) -> tuple[str, str, int]:
+        """Return a path in full, the name that it binds, and its expression."""
+        written = self._extended(prefix, item)
+        if item.type == "use_wildcard":
+            for path in parts(item):
+                outer = self.path(path, scope, TYPE, Use.IMPORT, outer)
+            return written, "*", NONE if outer is None else outer
+        path = item
+        if item.type == "use_as_clause":
+            path = item.child_by_field_name("path") or item
+            written = self._extended(prefix, path)
+        name = self.part_text(item, "alias") or written.removesuffix("::self").rpartition("::")[2]
+        return written, name, self.path(path, scope, ANY, Use.IMPORT, outer)
+
+    def _bind_use(self, node: Node, name: str, value: int, scope: Scope) -> None:
+        name = name.removeprefix("r#")
+        self.bindings.append(Binding(name, value, scope.symbol))
+        if child_of_type(node, "visibility_modifier"):
+            self.bindings.append(Binding(PUBLIC + name, value, scope.symbol))
+
+    def _add_group(self, node: Node, module: str, leaves: Leaves, scope: Scope) -> None:
+        # An inline module's `use super::*` stays inside the file.
+        if module == "super" and scope.enclosing("namespace"):
+            return
+        names = tuple(name for name, _ in leaves)
+        if len(names) == 1 or not module:
+            rows = [(f"{module}::{leaf[0]}".removeprefix("::"), [leaf]) for leaf in leaves]
+            names = ()
+        else:
+            rows = [(module, leaves)]
+        for text, used in rows:
+            key = f"{USED}{len(self.imports)}"
+            self.bindings += [Binding(key, value) for _, value in used]
+            deferred = scope.enclosing("function") is not None
+            self.add_import(Import(text, self.line(node), names, "use", deferred))
+
+    def visit_extern_crate_declaration(self, node: Node, scope: Scope) -> None:
+        if name := node.child_by_field_name("name"):
+            value = self.add_import(Import(self.text(name), self.line(node), form="crate"))
+            self.mention_span(name.byte_range, value, scope, Use.IMPORT)
+            self._bind_use(node, self.part_text(node, "alias") or self.text(name), value, scope)
+
+    def declare_module(self, node: Node, name: Node, attributes: list[str], scope: Scope) -> None:
+        """Record `mod name;`, once for each file that its attributes may choose."""
+        text = self.text(name).removeprefix("r#")
+        paths = [found[1] for item in attributes if (found := _PATH.search(item))]
+        for path in paths or [""]:
+            form = Declared(scope.symbol, any("macro_use" in a for a in attributes), path).form()
+            value = self.add_import(Import(text, self.line(name), form=form))
+            self._bind_use(node, text, value, scope)
+            if len(paths) < 2:
+                self.mention_span(name.byte_range, value, scope, Use.IMPORT)
+        # Under another configuration it is another file.
+        if len(paths) == 1 and any(a.startswith("cfg_attr") and "path" in a for a in attributes):
+            self._bind_use(node, text, NONE, scope)

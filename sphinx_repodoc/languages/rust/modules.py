@@ -1,0 +1,270 @@
+"""Find a name in Rust's modules: items, `use` bindings, globs, other crates and macros."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+from sphinx_repodoc.languages.rust.crates import Crates, module_around
+from sphinx_repodoc.languages.rust.names import ANY, MACRO, MARKS, OWNER, PUBLIC, TYPE, USED
+from sphinx_repodoc.linking.catalog import Catalog, File
+from sphinx_repodoc.linking.resolver import Resolver, unique
+from sphinx_repodoc.linking.typed import TypedResolver
+from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Is, Located, Value, Values
+from sphinx_repodoc.model import NONE, TYPE_KINDS, Flag, Op
+
+_STANDARD = ("std", "core", "alloc", "proc_macro", "test")
+_KINDS = {
+    TYPE: TYPE_KINDS | {"namespace"},
+    MACRO: {"macro"},
+    "": {"function", "method", "constant", "variable", "struct"},
+}
+
+
+def split(name: str) -> tuple[str, str]:
+    """Return a name and the mark of its namespace."""
+    bare = name.rstrip(MARKS)
+    return bare, name[len(bare) :]
+
+
+class RustModules(TypedResolver):
+    """A module is a MODULE value: a file, with a symbol if it is written inline."""
+
+    def __init__(self, catalog: Catalog, resolver_of: Callable[[File], Resolver]) -> None:
+        super().__init__(catalog, resolver_of)
+        self.crates = Crates(catalog)
+
+    # Imports.
+
+    def located(self, file: File, index: int) -> Located:
+        found = file.outline.imports[index]
+        if found.form == "use":
+            return self._used(file, index)
+        if found.form == "crate":
+            name = "crate" if found.text == "self" else found.text
+            values = self._crate(file, name) or (Value(Is.EXTERNAL, name=name),)
+            return self._place(values[0])._replace(values=values)
+        child = self.crates.modules.get((file.id, index))
+        if child is None:
+            return UNRESOLVED
+        return Located("repository", (child.id,), (Value(Is.MODULE, child.id),))
+
+    @staticmethod
+    def _place(value: Value) -> Located:
+        if value.kind != Is.EXTERNAL:
+            return Located("repository", (value.file,))
+        if not value.name:
+            return UNRESOLVED
+        return Located("standard" if value.name.partition("::")[0] in _STANDARD else "third-party")
+
+    def _used(self, file: File, index: int) -> Located:
+        """A `use` depends on the module that it names, or on the one that it takes a name from."""
+        places: list[Located] = []
+        for binding in self.bindings_in(file, NONE, f"{USED}{index}"):
+            values = self.evaluate(file, binding.value)
+            base = file.outline.expressions[binding.value][2] if binding.value != NONE else NONE
+            modules = [value for value in values if value.kind == Is.MODULE]
+            places += map(self._place, modules or self.evaluate(file, base) or values)
+        if files := tuple(dict.fromkeys(found for place in places for found in place.files)):
+            return Located("repository", files)
+        if places:
+            return places[0]
+        head = file.outline.imports[index].text.partition("::")[0]
+        is_own = head in ("crate", "self", "super") or self.crates.places[file.id].manifest
+        return UNRESOLVED if is_own or not head.islower() else Located("third-party")
+
+    def _crate(self, file: File, name: str) -> Values:
+        place = self.crates.places[file.id]
+        if name == "crate":
+            return (Value(Is.MODULE, place.root),) if place.root != NONE else ()
+        known = place.manifest.crates if place.manifest else {}
+        if root := known.get(name):
+            return (Value(Is.MODULE, root.id),)
+        return (Value(Is.EXTERNAL, name=name),) if name in known or name in _STANDARD[:4] else ()
+
+    # Names.
+
+    def lookup(self, file: File, scope: int, name: str) -> Values:
+        bare, mark = split(name)
+        module = module_around(file, scope)
+        if bare == "crate":
+            return self._crate(file, bare)
+        if bare in ("self", "super"):
+            return (module,) if bare == "self" else self.module_member(module, name)
+        if bare.startswith("::"):
+            return self._crate(file, bare[2:]) or self._in_root(file, bare[2:] + mark)
+        scopes = list(self._scopes(file, scope, module.symbol))
+        for inner in scopes:
+            if found := self._declared_in(file, inner, bare, mark):
+                return found
+            if inner != module.symbol and (found := self._through_globs(file, inner, name, module)):
+                return found
+        # Crates come before globs, because the path of a glob may start with one.
+        found = self._crate(file, bare) if mark in (TYPE, ANY) else ()
+        found = found or self._through_globs(file, module.symbol, name, module)
+        if not found and mark in (MACRO, ANY):
+            found = self._macro(module, bare)
+        if not found and mark in (TYPE, ANY):
+            return self._in_root(file, name)
+        return found
+
+    @staticmethod
+    def _scopes(file: File, scope: int, module: int) -> Iterator[int]:
+        while scope != module:
+            symbol = file.outline.symbols[scope]
+            if symbol.kind in ("function", "method"):
+                yield scope
+            scope = symbol.parent
+        yield module
+
+    def _in_root(self, file: File, name: str) -> Values:
+        """The root's `extern crate` is seen everywhere; in the 2015 edition paths start there."""
+        place = self.crates.places[file.id]
+        if place.root == NONE:
+            return ()
+        root = self.files[place.root]
+        if place.manifest and place.manifest.is_2015:
+            return self._declared_in(root, NONE, *split(name))
+        return unique(
+            value
+            for binding in self.bindings_in(root, NONE, split(name)[0])
+            if binding.value != NONE and root.outline.expressions[binding.value][0] == Op.IMPORT
+            if root.outline.imports[root.outline.expressions[binding.value][3]].form == "crate"
+            for value in self.evaluate(root, binding.value)
+        )
+
+    def _declared_in(self, file: File, scope: int, name: str, mark: str, key: str = "") -> Values:
+        """Return a scope's items and bindings. With PUBLIC as *key*, only those marked `pub`."""
+        names = self.names(file)
+        if (scope, name) not in names:
+            return ()
+        found = [
+            value._replace(kind=Is.MODULE) if self.symbol(value).kind == "namespace" else value
+            for value in self.symbols_in(file, scope, name)
+            if (value.symbol, OWNER) not in names and self._fits(value, mark)
+            if not (key and self.symbol(value).flags & Flag.INTERNAL)
+        ]
+        for binding in self.bindings_in(file, scope, key + name):
+            # In `use log::log` the first name is not the one that is being bound.
+            if mark == TYPE and self._starts_with(file, binding.value, name):
+                continue
+            if found and self._is_under_way(file, binding.value):
+                continue
+            values = self.evaluate(file, binding.value) or (UNKNOWN,)
+            found += [value for value in values if self._fits(value, mark)]
+        return unique(found)
+
+    def _is_under_way(self, file: File, index: int) -> bool:
+        memo = self._values.get(file.id)
+        return bool(memo and index != NONE and memo[index] == ())
+
+    @staticmethod
+    def _starts_with(file: File, index: int, name: str) -> bool:
+        expressions = file.outline.expressions
+        while index != NONE and expressions[index][0] == Op.MEMBER:
+            index = expressions[index][2]
+        return index != NONE and expressions[index][:2] == (Op.NAME, name + TYPE)
+
+    def _fits(self, value: Value, mark: str) -> bool:
+        if mark == ANY or value.kind == Is.EXTERNAL:
+            return True
+        if value.kind != Is.SYMBOL:
+            return mark == TYPE
+        symbol = self.symbol(value)
+        if symbol.kind == "constant" and symbol.parent != NONE and mark == TYPE:
+            return self.files[value.file].outline.symbols[symbol.parent].kind == "enum"
+        return symbol.kind in _KINDS[mark]
+
+    def _through_globs(self, file: File, scope: int, name: str, viewer: Value) -> Values:
+        """Search the modules that globs lead to. Globs may form cycles, so each is entered once."""
+        bare, mark = split(name)
+        found: list[Value] = []
+        pending = [(file, scope, "", viewer)]
+        seen = {Value(Is.MODULE, file.id, scope)}
+        while pending:
+            file, scope, key, viewer = pending.pop()
+            for binding in self.bindings_in(file, scope, key + "*"):
+                if self._starts_with(file, binding.value, bare):
+                    continue
+                for owner in self.contents(self.evaluate(file, binding.value)):
+                    if owner in seen or owner.kind == Is.EXTERNAL:
+                        continue
+                    seen.add(owner)
+                    is_open = owner.kind != Is.MODULE or owner in self.enclosing(viewer)
+                    source, visible = self.files[owner.file], "" if is_open else PUBLIC
+                    if own := self._declared_in(source, owner.symbol, bare, mark, visible):
+                        found += own
+                    else:
+                        pending.append((source, owner.symbol, visible, owner))
+        return unique(found)
+
+    def enclosing(self, module: Value) -> Iterator[Value]:
+        """Yield a module and those around it, up to its crate's root."""
+        current: Value | None = module
+        while current:
+            yield current
+            current = self._parent(current)
+
+    def _parent(self, module: Value) -> Value | None:
+        if module.symbol == NONE:
+            return self.crates.places[module.file].parent
+        return module_around(self.files[module.file], self.symbol(module).parent)
+
+    def module_member(self, module: Value, name: str) -> Values:
+        bare, mark = split(name)
+        if bare == "super":
+            parent = self._parent(module)
+            return (parent,) if parent else ()
+        if mark not in (*_KINDS, ANY):
+            return ()
+        file = self.files[module.file]
+        found = self._declared_in(file, module.symbol, bare, mark)
+        found = found or self._through_globs(file, module.symbol, name, module)
+        if not found and mark in (MACRO, ANY) and self._parent(module) is None:
+            macros = self._macros.get((module.file, bare), ())
+            return tuple(m for m in macros if not self.symbol(m).flags & Flag.INTERNAL)
+        return found
+
+    # Macros, which are seen by their place in the text.
+
+    @cached_property
+    def _macros(self) -> dict[tuple[int, str], list[Value]]:
+        """By crate and name."""
+        macros: dict[tuple[int, str], list[Value]] = {}
+        for file in self.crates.files:
+            root = self.crates.places[file.id].root
+            for index, symbol in enumerate(file.outline.symbols):
+                if symbol.kind == "macro" and not symbol.flags & Flag.LOCAL:
+                    key = (file.id if root == NONE else root, symbol.name)
+                    macros.setdefault(key, []).append(Value(Is.SYMBOL, file.id, index))
+        return macros
+
+    def _macro(self, module: Value, name: str) -> Values:
+        root = self.crates.places[module.file].root
+        root = module.file if root == NONE else root
+        around = list(self.enclosing(module))
+        found = tuple(m for m in self._macros.get((root, name), ()) if self._reach(m) in around)
+        # `#[macro_use] extern crate` brings in all that the crate exports.
+        crate = self.files[root]
+        return found or unique(
+            macro
+            for index, item in enumerate(crate.outline.imports)
+            if item.form == "crate"
+            for other in self.located(crate, index).files
+            for macro in self._macros.get((other, name), ())
+            if not self.symbol(macro).flags & Flag.INTERNAL
+        )
+
+    def _reach(self, macro: Value) -> Value:
+        """Return the outermost module in which a macro is seen."""
+        module = module_around(self.files[macro.file], macro.symbol)
+        while parent := self._parent(module):
+            if module.symbol == NONE:
+                is_shared = self.crates.places[module.file].shares_macros
+            else:
+                lines, symbol = self.files[module.file].record.lines, self.symbol(module)
+                is_shared = (
+                    "macro_use" in lines.text[slice(*lines.span(symbol.first_line, symbol.line))]
+                )
+            if not is_shared:
+                break
+            module = parent
+        return module
