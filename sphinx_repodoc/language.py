@@ -20,6 +20,9 @@ class Language:
     # Given all of the language's files by path, returns what `outline` must know beyond a file's
     # text, such as the macros that it uses. It sees unmasked bytes, and must return no secret.
     survey: Callable[[Mapping[str, bytes]], Mapping[str, Hint]] | None = None
+    # For a format that wraps what a reader wants, as a notebook does its cells: returns the text
+    # to show and its language, or None to keep the file's own. It runs before secrets are masked.
+    unwrap: Callable[[str, Hint], tuple[str, str] | None] | None = None
 
     def rule(self, name: str) -> Rule:
         return next(rule for rule in self.rules if rule.name == name)

@@ -6,7 +6,7 @@ from sphinx_repodoc.extraction.terms import find_terms
 from sphinx_repodoc.languages import language_named
 from sphinx_repodoc.lines import Lines
 from sphinx_repodoc.model import Outline, Record
-from sphinx_repodoc.parsing.source import Hint, Source
+from sphinx_repodoc.parsing.source import LEGAL_TEXT, Hint, Source
 from sphinx_repodoc.repository.decoding import decode
 from sphinx_repodoc.repository.secrets import mask
 
@@ -23,6 +23,9 @@ class Job(NamedTuple):
 
 def extract(job: Job) -> Record:
     text, encoding, guessed = decode(job.content)
+    language = language_named(job.language)
+    unwrapped = language.unwrap(text, job.hint) if language.unwrap else None
+    text, name = unwrapped or (text, job.language)
     # First of all, because every later part may be published, the cache included.
     text, masked_lines = mask(text)
     lines = Lines(text)
@@ -30,8 +33,8 @@ def extract(job: Job) -> Record:
     if failure:
         outline = Outline(problem=f"Shown without colour or symbols: {failure}.")
     else:
-        outline = language_named(job.language).outline(Source(lines, job.language, job.hint))
-    terms = () if failure else find_terms(lines, outline)
+        outline = language.outline(Source(lines, name, job.hint))
+    terms = () if failure or job.hint == LEGAL_TEXT else find_terms(lines, outline)
     return Record(lines, outline, terms, masked_lines, encoding, guessed)
 
 

@@ -39,6 +39,7 @@ arg args argc argv argument arguments baz bar brief cls com dict example fixme f
 idx init isinstance kwargs len main name noqa nolint nolintnextline num obj org param parameter
 parameters params print ptr res result ret returned returns set std str string tmp todo uint val
 value values www xxx
+align alt begin div echo elseif elsif end href img maxdepth meth nbsp phony rem span toctree usr
 """
 
 FILLER = frozenset(f"{_ENGLISH} {_RESERVED} {_BOILERPLATE}".split())

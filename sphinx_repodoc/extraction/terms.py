@@ -7,7 +7,7 @@ from functools import lru_cache
 from sphinx_repodoc.colours import COMMENTS, KEYWORDS, STRINGS
 from sphinx_repodoc.extraction.filler import FILLER
 from sphinx_repodoc.lines import Lines
-from sphinx_repodoc.model import Outline, Term
+from sphinx_repodoc.model import DOCUMENT_KINDS, Outline, Term
 from sphinx_repodoc.parsing.prose import is_licence
 
 MAX_TERMS = 40
@@ -15,8 +15,11 @@ NAME_WEIGHT = 2
 """Extra weight of a word in a definition's name, a heading or the file's purpose."""
 
 _NAME = re.compile(r"\w+")
+_NUMBER = re.compile(r"\d+")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
-_ADDRESS = re.compile(r"://\S+|@[\w-]+\.\S+")
+# Apart, each starts with a literal, which `re` finds fast. An e-mail address is no decorator.
+_ADDRESSES = (re.compile(r"://\S+"), re.compile(r"@(?<=\w@)[\w-]+\.\S+"))
+_BLANKED = KEYWORDS | STRINGS
 _LICENCE_REACH = 3000
 
 
@@ -24,7 +27,7 @@ _LICENCE_REACH = 3000
 def _words(name: str) -> tuple[str, ...]:
     """Split ``maxBackoff_ms`` into the words worth indexing."""
     # A hash or an encoded blob splits into nonsense.
-    if len(name) > 80 or len(re.findall(r"\d+", name)) > 2 or name[0].isdigit():
+    if len(name) > 80 or len(_NUMBER.findall(name)) > 2 or name[0].isdigit():
         return ()
     parts = _WORD.findall(name) if name.isascii() else re.findall(r"[^\W\d_]+", name)
     words = (part.lower() for part in parts if 2 < len(part) < 25)
@@ -39,13 +42,24 @@ def find_terms(lines: Lines, outline: Outline) -> tuple[Term, ...]:
         for word in _words(name):
             weights[word] += count
             first_name.setdefault(word, name)
-    prominent = " ".join([outline.summary, *(symbol.name for symbol in outline.symbols)])
+    prominent = " ".join({outline.summary, *(symbol.name for symbol in outline.symbols)})
     for word in {word for name in _NAME.findall(prominent) for word in _words(name)}:
         if word in weights:
             weights[word] += NAME_WEIGHT
+    # A lexer may colour a key or a section as a keyword or a string.
+    key_lines: dict[str, int] = {}
+    for symbol in outline.symbols:
+        for name in _NAME.findall(symbol.name) if symbol.kind in DOCUMENT_KINDS else ():
+            for word in _words(name):
+                if word not in weights:
+                    weights[word], key_lines[word] = 1 + NAME_WEIGHT, symbol.line
     best = sorted(weights, key=lambda word: (-weights[word], word))[:MAX_TERMS]
     return tuple(
-        Term(word, weights[word], lines.line_of(_find_name(text, first_name[word])))
+        Term(
+            word,
+            weights[word],
+            key_lines.get(word) or lines.line_of(_find_name(text, first_name[word])),
+        )
         for word in best
     )
 
@@ -60,12 +74,15 @@ def _indexable(text: str, outline: Outline) -> str:
             continues = in_licence and text[position:start] in ("", "\n")
             in_licence = blank = continues or is_licence(text[start:end])
         else:
-            blank = colour in KEYWORDS or colour in STRINGS
+            blank = colour in _BLANKED
         if blank:
             pieces += [text[position:start], " " * (end - start)]
             position = end
     pieces.append(text[position:])
-    return _ADDRESS.sub(lambda match: " " * len(match[0]), "".join(pieces))
+    text = "".join(pieces)
+    for address in _ADDRESSES:
+        text = address.sub(lambda match: " " * len(match[0]), text)
+    return text
 
 
 def _find_name(text: str, name: str) -> int:

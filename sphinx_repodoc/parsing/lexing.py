@@ -1,4 +1,4 @@
-"""Read any language that Pygments knows: its colours and its leading comment."""
+"""Read any language that Pygments knows: its colours, comments and plainest definitions."""
 
 from array import array
 from functools import cache
@@ -11,6 +11,7 @@ from pygments.token import STANDARD_TYPES
 from sphinx_repodoc.colours import COMMENTS, INDEX
 from sphinx_repodoc.model import Outline
 from sphinx_repodoc.parsing.comments import Comments
+from sphinx_repodoc.parsing.definitions import revealed_symbols
 from sphinx_repodoc.parsing.source import Source
 
 # A span for each of these would multiply the page's size and colour next to nothing. An error is
@@ -63,5 +64,7 @@ def comments_of(source: Source, tokens: "array[int]") -> Comments:
 
 def lexed_outline(source: Source) -> Outline:
     tokens = lexed_tokens(source.lines.text, source.language)
-    summary, description, line = comments_of(source, tokens).purpose()
-    return Outline(summary=summary, description=description, summary_line=line, tokens=tokens)
+    comments = comments_of(source, tokens)
+    symbols = revealed_symbols(source.lines, tokens, comments)
+    summary, description, line = comments.purpose({symbol.line for symbol in symbols})
+    return Outline(summary, description, line, symbols=symbols, tokens=tokens)

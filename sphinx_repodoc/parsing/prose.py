@@ -13,10 +13,15 @@ _LICENCE = re.compile(
     r"|(?:see|read) (?:the )?(?:file )?\W?(?:licen[cs]e|copying)|endorse or promote",
     re.IGNORECASE,
 )
+_LICENCE_SIGNS = (
+    *("copy", "(c)", "©", "spdx-", "reserved", "licen", "warrant", "permission"),
+    *("redistribution", "free software", "public domain", "endorse"),
+)
 # Lines addressed to a tool, or that credit a person rather than state a purpose.
 _DIRECTIVE = re.compile(
     r"\s*(?:-\*-|(?:en)?coding[:=]|vim?:|ex:|!\s?/|(?:type|pylint|mypy|pyright|ruff|flake8|fmt|isort"
-    r"|pragma|yapf|go|nolint|syntax)[:=]|pyre-|noqa|NOLINT|clang-format|eslint|prettier-|jshint"
+    r"|pragma|yapf|go|nolint|syntax|frozen_string_literal|rubocop)[:=]"
+    r"|pyre-|noqa|NOLINT|clang-format|eslint|prettier-|jshint"
     r"|global \w+,|@ts-|@flow|@generated|\+build|shellcheck|IWYU|yaml-language-server|#?region\b"
     r"|istanbul|<reference|\$Id|[@\\]?(?i:authors?|owner\(s\)|owners?|maintainers?|date|version)\s*:"
     r"|[@\\](?:author|date|version|ingroup|addtogroup|defgroup)\b|Created (?:by|on)\b)"
@@ -27,13 +32,17 @@ _NOT_A_PURPOSE = re.compile(
     r"\s*(?:TODO|FIXME|XXX|HACK)\b|#\s*(?:include|define|if)|>>>|\S+\s*\Z"
     r"|(?:import \S+|from \S+ import .*)(?:\n|\Z)|.*[;{]\s*(?:\n|\Z)"
 )
+# Letters drawn with strokes, and the file's own name on a line by itself.
+_HEADER = re.compile(r"\A(?:[ \t_/\\|()<>.,'`-]*+(?:\w[\w/-]*\.\w{1,5})?\n)+")
 _SENTENCE_END = re.compile(
     r"(?<!\be\.g)(?<!\bi\.e)(?<!\betc)(?<!\bvs)(?<!\bal)[.!?](?=\s+[A-Z`]|$)|。"
 )
 
 
 def is_licence(text: str) -> bool:
-    return bool(_LICENCE.search(text))
+    # Most texts hold none of these, and finding that out is far quicker than the pattern.
+    lowered = text.lower()
+    return any(sign in lowered for sign in _LICENCE_SIGNS) and bool(_LICENCE.search(text))
 
 
 def tidy(text: str) -> str:
@@ -48,7 +57,8 @@ def tidy(text: str) -> str:
 
 def purpose(text: str) -> tuple[str, str]:
     """Return the first sentence and the whole text, without licence paragraphs."""
-    paragraphs = [part for part in tidy(text).split("\n\n") if part and not is_licence(part)]
+    body = _HEADER.sub("", tidy(text), count=1)
+    paragraphs = [part for part in body.split("\n\n") if part and not is_licence(part)]
     # A lone word, such as the file's own name, may head the real text.
     while paragraphs and len(paragraphs[0].split()) == 1 and re.search(r"\w[./]\w", paragraphs[0]):
         paragraphs.pop(0)

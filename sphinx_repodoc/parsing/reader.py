@@ -286,6 +286,10 @@ class Reader:
         if self._bound is None:
             self._bound = {s.name: NONE for s in self.symbols if s.parent == NONE}
             self._bound |= {b.name: b.value for b in reversed(self.bindings) if b.scope == NONE}
+            # A definition may replace an imported name.
+            self._bound |= {
+                s.name: NONE for s in self.symbols if s.parent == NONE and s.kind == "function"
+            }
         return self.spelled_out(self._bound[name]) if name in self._bound else name
 
     # Putting it together.

@@ -7,6 +7,9 @@ from sphinx_repodoc.lines import Lines
 Hint = tuple["str | int | Hint", ...]
 """Knowledge from outside a file. It is part of the cache key, so keep it small and sorted."""
 
+LEGAL_TEXT: Hint = ("licence",)
+"""The hint for a licence, which has neither a summary nor terms."""
+
 
 class Source(NamedTuple):
     lines: Lines  # decoded and masked

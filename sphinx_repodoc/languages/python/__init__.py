@@ -1,15 +1,29 @@
 """Python."""
 
+import re
+from collections.abc import Mapping
+
 from sphinx_repodoc.language import Language
-from sphinx_repodoc.languages.python.reader import PythonReader
+from sphinx_repodoc.languages.python.reader import BuildScriptReader, PythonReader
 from sphinx_repodoc.languages.python.resolver import PythonResolver
 from sphinx_repodoc.languages.python.rules import RULES
+from sphinx_repodoc.model import Outline
 from sphinx_repodoc.parsing.grammar import Grammar
+from sphinx_repodoc.parsing.source import Hint, Source
 
-_GRAMMAR = Grammar("python", "tree_sitter_python:language", __name__, rules=RULES)
+GRAMMAR = Grammar("python", "tree_sitter_python:language", __name__, rules=RULES)
 
-LANGUAGES = (
-    Language(
-        ("python",), lambda source: PythonReader(source, _GRAMMAR).read(), PythonResolver, RULES
-    ),
-)
+_BUILD_SCRIPT: Hint = ("build",)
+_BUILD_NAME = re.compile(r"(?:setup|noxfile)\.py|BUILD(?:\.bazel)?|BUCK|SCons(?:truct|cript)")
+
+
+def _survey(files: Mapping[str, bytes]) -> dict[str, Hint]:
+    return {p: _BUILD_SCRIPT for p in files if _BUILD_NAME.fullmatch(p.rpartition("/")[2])}
+
+
+def _outline(source: Source) -> Outline:
+    reader = BuildScriptReader if source.hint == _BUILD_SCRIPT else PythonReader
+    return reader(source, GRAMMAR).read()
+
+
+LANGUAGES = (Language(("python",), _outline, PythonResolver, RULES, _survey),)

@@ -1,15 +1,24 @@
 """What Python's names, attributes, calls and annotations stand for."""
 
+import inspect
 import re
+import sys
+from typing import NamedTuple
 
 from tree_sitter import Node
 
 from sphinx_repodoc.model import NONE, Op
+from sphinx_repodoc.parsing.grammar import Grammar
 from sphinx_repodoc.parsing.reader import Reader, Visits
 from sphinx_repodoc.parsing.scopes import Local, Scope
+from sphinx_repodoc.parsing.source import Source
 
 # Annotations that mean their first argument.
 _TRANSPARENT = {"Optional", "Final", "ClassVar", "Annotated"}
+# Nodes that mean their only child. The grammar reads `[*a.b]` as `(*a).b`.
+_WRAPPERS = ("parenthesized_expression", "await", "type", "list_splat")
+_MAX_BINDINGS = 100
+_ESCAPE = re.compile(r"""\\(?:\n|([\\'"]))""")
 _QUOTED_TYPE = re.compile(r"(?:Optional\[)?([A-Za-z_][\w.]*)\]?(?: ?\| ?None)?")
 
 
@@ -18,14 +27,32 @@ def placeholder() -> int:
     return NONE
 
 
+class Reach(NamedTuple):
+    """Where a local's binding stands in its function."""
+
+    until: int  # the byte up to which it has certainly run: the end of its block
+    loops: tuple[int, ...]  # where the loops around it start
+
+
+_PARAMETER = Reach(sys.maxsize, ())
+_UNKNOWN = [Local()]
+
+
 class PythonExpressions(Reader):
+    def __init__(self, source: Source, grammar: Grammar, parsed: bytes | None = None) -> None:
+        super().__init__(source, grammar, parsed)
+        self.reaches: dict[int, Reach] = {0: _PARAMETER}  # by `Local.visible_from`
+        self.globals: set[tuple[Scope, str]] = set()
+        self.shared: set[tuple[Scope, str]] = set()  # locals that an inner function may assign
+
     def visit_identifier(self, node: Node, scope: Scope) -> None:
         self.mention(node, node, scope)
 
     def visit_attribute(self, node: Node, scope: Scope) -> Visits:
         if name := node.child_by_field_name("attribute"):
             self.mention(name, node, scope)
-        return self.fields(node, scope, "object")
+        owner = node.child_by_field_name("object")
+        return ((owner, scope),) if owner else None
 
     def visit_member_type(self, node: Node, scope: Scope) -> Visits:
         return [(node.named_children[0], scope)]
@@ -52,19 +79,54 @@ class PythonExpressions(Reader):
         start, end = node.children[0].end_byte, node.children[-1].start_byte
         return self.data[start:end].decode(errors="replace")
 
+    def prose_of(self, docstring: Node) -> str:
+        text = self.string_text(docstring)
+        if "\\" in text and self.data[docstring.start_byte] not in b"rR":
+            text = _ESCAPE.sub(lambda match: match[1] or "", text)
+        return inspect.cleandoc(text)
+
+    def spelling(self, node: Node) -> str:
+        """Return a name that the walk has met, as `spelled_out` does."""
+        return self.spelled_out(self._values.get(node.id, NONE))
+
+    def is_global(self, node: Node) -> bool:
+        """Tell whether *node* is a bare name that no function or class body binds."""
+        value = self._values.get(node.id, NONE)
+        return value != NONE and self.expressions[value][0] == Op.NAME
+
     def find_locals(self, name: str, node: Node, scope: Scope) -> list[Local]:
         current: Scope | None = scope
         # A class body's names are hidden from the functions inside it.
         in_class_body = True
         while current:
             bound = current.locals.get(name)
+            if self.globals and (current, name) in self.globals:
+                break
             if bound and current.kind != "type":
+                if self.shared and (current, name) in self.shared:
+                    return _UNKNOWN
+                if len(bound) == 1:
+                    return bound
+                if current is scope and (latest := self._reaching(bound, node.start_byte)):
+                    return [latest]
                 return [local for local in bound if local.value is not placeholder] or bound
             if bound and in_class_body and bound[0].visible_from <= node.start_byte:
                 return bound
             in_class_body = in_class_body and current.kind == "block"
             current = current.parent
         return []
+
+    def _reaching(self, bound: list[Local], position: int) -> Local | None:
+        """Return the binding that must be the last to have run before *position*, if one is."""
+        earlier = [local for local in bound if local.visible_from <= position]
+        if not earlier or len(bound) > _MAX_BINDINGS:
+            return None
+        latest = max(earlier, key=lambda local: local.visible_from)
+        if latest.value is placeholder or position >= self.reaches[latest.visible_from].until:
+            return None
+        # A later binding comes round again if its loop holds the use but not this binding.
+        loops = (start for local in bound for start in self.reaches[local.visible_from].loops)
+        return None if any(latest.visible_from <= at <= position for at in loops) else latest
 
     def free_name(self, name: str, scope: Scope) -> int:
         return self.intern(Op.NAME, name)
@@ -76,10 +138,15 @@ class PythonExpressions(Reader):
             case "attribute":
                 owner = self.expression(node.child_by_field_name("object"), scope)
                 name = node.child_by_field_name("attribute")
-                return self.intern(Op.MEMBER, self.text(name), owner) if name else NONE
+                if name is None or owner == NONE:
+                    return NONE
+                text = self.text(name)
+                if text == "__class__":
+                    return self._class_of(owner)
+                return self.intern(Op.MEMBER, text, owner)
             case "call":
                 return self._call_value(node, scope)
-            case "parenthesized_expression" | "await" | "type" if node.named_child_count == 1:
+            case kind if kind in _WRAPPERS and node.named_child_count == 1:
                 return self.expression(node.named_children[0], scope)
             case "assignment":
                 return self.expression(node.child_by_field_name("right"), scope)
@@ -92,8 +159,11 @@ class PythonExpressions(Reader):
 
     def _call_value(self, node: Node, scope: Scope) -> int:
         callee = node.child_by_field_name("function")
-        if callee and callee.type == "identifier" and self.text(callee) == "super":
-            arguments = node.child_by_field_name("arguments")
+        name = self.text(callee) if callee and callee.type == "identifier" else ""
+        arguments = node.child_by_field_name("arguments")
+        if name == "type" and arguments and arguments.named_child_count == 1:
+            return self._class_of(self.expression(arguments.named_child(0), scope))
+        if name == "super":
             if arguments and arguments.named_child_count:
                 owner = self.expression(arguments.named_children[0], scope)
             else:
@@ -102,10 +172,16 @@ class PythonExpressions(Reader):
             return self.intern(Op.SUPER, base=owner)
         return self.intern(Op.CALL, base=self.expression(callee, scope))
 
+    def _class_of(self, value: int) -> int:
+        is_instance = value != NONE and self.expressions[value][0] == Op.INSTANCE
+        return self.expressions[value][2] if is_instance else NONE
+
     def annotated(self, node: Node, scope: Scope) -> int:
         """Return the expression for a value that has the annotation *node*."""
         for _ in range(10):
             parts = [part for part in node.named_children if self.text(part) != "None"]
+            if node.type == "generic_type" and not parts[-1].named_child_count:
+                return NONE
             if node.type in ("type", "binary_operator", "union_type") and len(parts) == 1:
                 node = parts[0]
             elif node.type in ("generic_type", "subscript") and len(parts) > 1:
@@ -119,7 +195,9 @@ class PythonExpressions(Reader):
         return self.intern(Op.INSTANCE, base=self._type(node, scope))
 
     def _type(self, node: Node, scope: Scope) -> int:
-        if self.text(node) == "Self" and (body := scope.enclosing("type")):
+        if self.text(node).strip("'\"").rpartition(".")[2] == "Self" and (
+            body := scope.enclosing("type")
+        ):
             return self.intern(Op.SYMBOL, number=body.symbol)
         if node.type != "string":
             return self.expression(node, scope)

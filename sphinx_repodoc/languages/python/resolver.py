@@ -8,12 +8,16 @@ from sphinx_repodoc.languages.python.modules import Modules
 from sphinx_repodoc.languages.python.runners import Runners
 from sphinx_repodoc.linking.catalog import Catalog, File
 from sphinx_repodoc.linking.native import NativeModules
+from sphinx_repodoc.linking.paths import locate_path
 from sphinx_repodoc.linking.resolver import Resolver
 from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Is, Located, Value, Values
-from sphinx_repodoc.model import NONE, Import, Symbol
+from sphinx_repodoc.model import NONE, Import, Op, Symbol
+from sphinx_repodoc.parsing.paths import GUESS
 
 # Bases that add no ordinary member.
 _EMPTY_BASES = {"object", "abc.ABC", "typing.Generic", "typing.Protocol"}
+# Python's code stands in these; JSON is a notebook.
+_HOSTS = ("python", "json")
 
 
 class PythonResolver(Resolver):
@@ -27,6 +31,8 @@ class PythonResolver(Resolver):
         return Runners(self)
 
     def locate(self, file: File, found: Import) -> Located:
+        if found.form == GUESS:
+            return locate_path(self.catalog, file, found.text)
         name = found.text.lstrip(".")
         parts = name.split(".") if name else []
         dots = len(found.text) - len(name)
@@ -91,8 +97,39 @@ class PythonResolver(Resolver):
             return self._child(module, name) or values
         return values
 
+    def _compute(self, file: File, op: int, name: str, base: int, number: int) -> Values:
+        values = super()._compute(file, op, name, base, number)
+        if op == Op.CALL and len(values) == 1 and values[0].kind == Is.INSTANCE:
+            return self._same_as_receiver(file, base, values[0]) or values
+        return values
+
+    def _same_as_receiver(self, file: File, callee: int, result: Value) -> Values:
+        """An inherited method that returns `self` or `cls()` gives the subclass, not its own."""
+        op, _, owner, _ = file.outline.expressions[callee]
+        methods = self.evaluate(file, callee)
+        if op != Op.MEMBER or methods[0].kind != Is.SYMBOL:
+            return ()
+        method = self.symbol(methods[0])
+        if method.kind != "method" or method.value == NONE:
+            return ()
+        expressions = self.files[methods[0].file].outline.expressions
+        root = expressions[method.value]
+        while root[2] != NONE:
+            root = expressions[root[2]]
+        if root[0] != Op.SYMBOL or root[3] != method.parent:
+            return ()
+        lineage = self.lineage(Value(Is.SYMBOL, methods[0].file, method.parent))
+        if Value(Is.SYMBOL, result.file, result.symbol) not in lineage:
+            return ()
+        return tuple(
+            Value(Is.INSTANCE, receiver.file, receiver.symbol)
+            if receiver.symbol != NONE
+            else UNKNOWN
+            for receiver in self.contents(self.evaluate(file, owner))
+        )
+
     def member(self, owner: Value, name: str) -> Values:
-        if owner.symbol != NONE and self.resolver_of(self.files[owner.file]) is not self:
+        if owner.symbol != NONE and self.files[owner.file].entry.language not in _HOSTS:
             return self._native.attribute(owner, name)
         return super().member(owner, name)
 

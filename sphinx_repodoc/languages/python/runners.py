@@ -1,4 +1,7 @@
-"""Work out the command that runs a Python test file."""
+"""Work out the command that runs a Python test file from the root.
+
+A project's dependencies, and a package under ``src/``, are taken to be installed.
+"""
 
 import re
 import shlex
@@ -12,6 +15,8 @@ from sphinx_repodoc.model import NONE, Flag, Symbol
 
 _PYTEST_SETTINGS = re.compile(r"^\[(?:tool[.:])?pytest\b", re.MULTILINE)
 _SETTINGS_FILES = ("pyproject.toml", "setup.cfg", "tox.ini")
+_TEST_FILE = re.compile(r"test_.*\.py|tests?\.py|.*_test\.py")
+_RUNS_TESTS = re.compile(r"test\w*\.main\(\)")
 
 
 class Runners:
@@ -24,42 +29,62 @@ class Runners:
             for file in catalog.by_name.get(name, ())
             if name not in _SETTINGS_FILES or _PYTEST_SETTINGS.search(file.record.lines.text)
         }
+        self._holders: dict[int, tuple[set[int], set[int]]] = {}
 
     def command(self, file: File, cases: Sequence[Symbol]) -> str | None:
-        owners = {s.parent for s in file.outline.symbols if s.flags & Flag.TEST}
-        unit = {owner for owner in owners if self._is_test_case(file, owner)}
-        collected = unit | {owner for owner in owners if self._pytest_collects(file, owner)}
-        if not collected or not file.name.endswith(".py"):
+        if file.id not in self._holders:
+            self._holders[file.id] = self._find_holders(file)
+        unit, plain = self._holders[file.id]
+        if not (unit or plain) or not file.name.endswith(".py"):
             return None
-        # A case of a mixin runs only through the classes that derive from it.
-        if not all(case.parent in collected for case in cases):
-            cases = ()
-        folders = ancestors(file.path)
-        uses_pytest = self._pytest_folders.intersection(folders) or any(
+        uses_pytest = self._pytest_folders.intersection(ancestors(file.path)) or any(
             found.text == "pytest" for found in file.outline.imports
         )
-        if uses_pytest or collected != unit:
-            path = f"./{file.path}" if file.path.startswith("-") else file.path
-            names = [f"{path}::{case.qualname.replace('.', '::')}" for case in cases]
-            return shlex.join(["pytest", *(names or [path])])
-        return self._django(file, cases) or self._unittest(file, cases)
+        if unit and not uses_pytest and (django := self._django(file, _held(cases, unit))):
+            return django
+        if uses_pytest or plain:
+            return self._pytest(file, _held(cases, unit | plain))
+        return self._unittest(file, _held(cases, unit))
 
-    def _pytest_collects(self, file: File, owner: int) -> bool:
-        if owner == NONE:
-            return bool(re.fullmatch(r"test.*\.py|.*_test\.py", file.name))
-        return file.outline.symbols[owner].name.startswith("Test")
+    def _find_holders(self, file: File) -> tuple[set[int], set[int]]:
+        """Return unittest's classes with cases, and what only pytest collects (NONE: the file)."""
+        symbols = file.outline.symbols
+        unit, plain, mixins = set[int](), set[int](), set[int]()
+        if _TEST_FILE.fullmatch(file.name) and self._has_cases(file, NONE):
+            plain.add(NONE)
+        for index, symbol in enumerate(symbols):
+            if symbol.kind != "class" or symbol.flags & Flag.LOCAL:
+                continue
+            lineage = self._resolver.lineage(Value(Is.SYMBOL, file.id, index))
+            classes = [value for value in lineage if value.kind == Is.SYMBOL]
+            if not any(self._has_cases(self._catalog.files[c.file], c.symbol) for c in classes):
+                continue
+            # Judged by the names as written, as the base may be chosen at run time.
+            bases = (base.text for c in classes for base in self._resolver.symbol(c).bases)
+            if symbol.parent == NONE and any(base.endswith("TestCase") for base in bases):
+                unit.add(index)
+                mixins.update(c.symbol for c in classes if c.file == file.id)
+            elif all(name.startswith("Test") for name in symbol.qualname.split(".")):
+                plain.add(index)
+        return unit, plain - mixins
 
-    def _is_test_case(self, file: File, owner: int) -> bool:
-        if owner == NONE:
-            return False
-        resolver = self._resolver
-        # Judged by the names as written, as the base may be chosen at run time.
-        return any(
-            base.text.endswith("TestCase")
-            for ancestor in resolver.lineage(Value(Is.SYMBOL, file.id, owner))
-            if ancestor.kind == Is.SYMBOL
-            for base in resolver.symbol(ancestor).bases
-        )
+    @staticmethod
+    def _has_cases(file: File, owner: int) -> bool:
+        symbols = file.outline.symbols
+        for index in range(owner + 1, len(symbols)):
+            if symbols[index].parent == owner and symbols[index].flags & Flag.TEST:
+                return True
+            if symbols[index].parent < owner:
+                break
+        return False
+
+    def _pytest(self, file: File, cases: Sequence[Symbol]) -> str:
+        path = _argument(file.path)
+        names = [f"{path}::{case.qualname.replace('.', '::')}" for case in cases]
+        # Only `python -m` puts the root on the path, unless pytest does so for a file of its own.
+        has_root = not self._import_base(file) or "conftest.py" in self._catalog.by_path
+        module = ["python", "-m"] if not has_root and self._needs_root(file) else []
+        return shlex.join([*module, "pytest", *(names or [path])])
 
     def _django(self, file: File, cases: Sequence[Symbol]) -> str | None:
         """Django's tests need its settings, which only the project's own runner provides."""
@@ -68,19 +93,48 @@ class Runners:
                 script = self._catalog.by_path.get(join(folder, name))
                 if script and any(i.text.startswith("django") for i in script.outline.imports):
                     labels = _labels(file.path.removeprefix(folder).lstrip("/"), cases)
-                    return shlex.join(["python", script.path, *arguments, *labels])
+                    return shlex.join(["python", _argument(script.path), *arguments, *labels])
         return None
 
     def _unittest(self, file: File, cases: Sequence[Symbol]) -> str:
-        in_package = join(file.folder, "__init__.py") in self._catalog.by_path
-        # Run as a script, it finds the helpers beside it.
-        if file.outline.entry_line and not any(i.text[0] == "." for i in file.outline.imports):
-            return shlex.join(["python", file.path, *(case.qualname for case in cases)])
-        if in_package or not file.folder:
+        base = self._import_base(file)
+        if base == file.folder and self._is_script(file):
+            return shlex.join(["python", _argument(file.path), *(case.qualname for case in cases)])
+        if not base:
             return shlex.join(["python", "-m", "unittest", *_labels(file.path, cases)])
+        discover = ["discover", "-s", _argument(file.folder), "-p", file.name]
+        if base != file.folder:
+            discover += ["-t", _argument(base)]
         filters = [part for case in cases for part in ("-k", f"*.{case.qualname}")]
-        discover = ["discover", "-s", file.folder, "-p", file.name]
         return shlex.join(["python", "-m", "unittest", *discover, *filters])
+
+    def _is_script(self, file: File) -> bool:
+        lines, entry = file.record.lines, file.outline.entry_line
+        if not entry or not _RUNS_TESTS.search(lines.text, lines.starts[entry - 1]):
+            return False
+        return not file.folder or not self._needs_root(file)
+
+    def _import_base(self, file: File) -> str:
+        """Return the folder above the file's outermost package."""
+        known = self._catalog.by_path
+        return next((f for f in ancestors(file.path) if join(f, "__init__.py") not in known), "")
+
+    def _needs_root(self, file: File) -> bool:
+        """Tell whether the file imports a module that lies directly in the root."""
+        return any(
+            value.kind == Is.MODULE and value.name == found.text.replace(".", "/")
+            for index, found in enumerate(file.outline.imports)
+            for value in self._resolver.located(file, index).values
+        )
+
+
+def _held(cases: Sequence[Symbol], holders: set[int]) -> Sequence[Symbol]:
+    """A case of a mixin runs only through its subclasses, so then the whole file is run."""
+    return cases if all(case.parent in holders for case in cases) else ()
+
+
+def _argument(path: str) -> str:
+    return f"./{path}" if path.startswith("-") else path
 
 
 def _labels(path: str, cases: Sequence[Symbol]) -> list[str]:

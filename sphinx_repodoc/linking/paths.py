@@ -1,0 +1,48 @@
+"""Find the file that a path in a build or configuration file names.
+
+The folder that a command runs in is not tracked: a path is tried from the file's own folder and,
+where tools read it so, from the root.
+"""
+
+from sphinx_repodoc.addresses import join
+from sphinx_repodoc.linking.catalog import Catalog, File, normalise
+from sphinx_repodoc.linking.resolver import Resolver
+from sphinx_repodoc.linking.values import UNRESOLVED, Is, Located, Value
+from sphinx_repodoc.model import Import
+
+# Their tools read every path from the file's own folder.
+_SELF_CONTAINED = ("json", "toml", "make", "meson", "python")
+_ACTION_FILES = ("action.yml", "action.yaml")
+
+
+class PathResolver(Resolver):
+    def locate(self, file: File, found: Import) -> Located:
+        return locate_path(self.catalog, file, found.text)
+
+
+def located_at(file: File) -> Located:
+    return Located("repository", (file.id,), (Value(Is.MODULE, file.id),))
+
+
+def locate_path(catalog: Catalog, file: File, text: str) -> Located:
+    for folder in _starting_points(file, text):
+        path = normalise(folder, text)
+        if path is None:
+            continue
+        # A workflow names a local action by its folder.
+        actions = _ACTION_FILES if file.entry.language == "yaml" and text[:2] == "./" else ()
+        for candidate in (path, *(join(path, name) for name in actions)):
+            if target := catalog.by_path.get(candidate):
+                return UNRESOLVED if target is file else located_at(target)
+    return UNRESOLVED
+
+
+def _starting_points(file: File, text: str) -> tuple[str, ...]:
+    if text.startswith("/"):
+        return ("",)
+    # What .github/ or .vscode/ holds is run from the root.
+    if file.folder.startswith(".") and file.entry.language in ("yaml", "json"):
+        return ("", file.folder)
+    if file.entry.language in _SELF_CONTAINED or text.startswith(("./", "../")) or "/" not in text:
+        return (file.folder,)
+    return (file.folder, "")
