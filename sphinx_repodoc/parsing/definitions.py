@@ -14,6 +14,9 @@ from sphinx_repodoc.model import NONE, TYPE_KINDS, Symbol
 from sphinx_repodoc.parsing.comments import Comments
 from sphinx_repodoc.parsing.prose import shorten
 
+_Definition = tuple[str, str]
+"""A name and its kind."""
+
 _KINDS = {
     word: kind
     for kind, words in {
@@ -46,6 +49,9 @@ _AFTER_KEYWORD = re.compile(
 # `struct point *p;` uses a type, and `class Point;` only announces one.
 _ONLY_USED = re.compile(r"[ \t]*(?:[;*&,)]|\w+[ \t]*[;=,(\[)])")
 _RETURN_TYPE = re.compile(r"[ \t]*(?:[-+] *\([^()]*\) *|(?:[\w<>\[\],.?:]+[ \t*&]+)*)")
+_ACCESS = ("public", "private", "protected", "internal", "static")
+_TYPED_NAME = re.compile(r" +(?:[\w<>\[\],.?]+ +){0,8}(\w+)(?=[(<])")
+_ASSIGNED = re.compile(r"(?:local )?([\w.]+) *(?:<-|=) *")
 _STATEMENT_WORDS = re.compile(r"\b(?:return|new|else|if|while|for|await|throw|switch|when|case)\b")
 _BODY = re.compile(r"[ \t]*(?:<[\w, ]+>)?\((?:[^(){};]|\([^(){};]*\))*+\)[\w\s,]{0,60}(?:\{|=>)")
 _SELECTOR_BODY = re.compile(r"[^;{}]{0,400}\{")
@@ -74,9 +80,9 @@ def revealed_symbols(lines: Lines, tokens: "array[int]", comments: Comments) -> 
     return tuple(symbols)
 
 
-def _definitions(lines: Lines, tokens: "array[int]") -> dict[int, tuple[str, str]]:
+def _definitions(lines: Lines, tokens: "array[int]") -> dict[int, _Definition]:
     """Return the first name and kind that each line defines."""
-    found: dict[int, tuple[str, str]] = {}
+    found: dict[int, _Definition] = {}
     previous = None
     for start, definition in _candidates(lines.text, tokens):
         # Clauses of one function follow each other at the margin.
@@ -86,29 +92,40 @@ def _definitions(lines: Lines, tokens: "array[int]") -> dict[int, tuple[str, str
     return found
 
 
-def _candidates(text: str, tokens: "array[int]") -> Iterator[tuple[int, tuple[str, str]]]:
+def _candidates(text: str, tokens: "array[int]") -> Iterator[tuple[int, _Definition]]:
     flat = iter(tokens)
     prose_end = 0
     for start, end, colour in zip(flat, flat, flat, strict=True):
         if colour in COMMENTS or colour in STRINGS:
             prose_end = end
-            continue
-        word = text[start:end].strip()
-        is_keyword = colour in KEYWORDS and word.lower() in _KINDS
-        if not is_keyword and colour not in _FUNCTION_NAMES:
-            continue
-        start = text.index(word, start)
-        line_start = text.rfind("\n", max(0, start - _MAX_PREFIX), start) + 1
-        if start - line_start > _MAX_PREFIX or prose_end > line_start:
-            continue
-        before, end = text[line_start:start], start + len(word)
-        if not is_keyword:
-            if _heads_a_body(text, before, end) and re.fullmatch(_NAME, name := word.rstrip(":")):
-                yield start, (name, "function")
-        elif _BEFORE_KEYWORD.fullmatch(before) and (named := _AFTER_KEYWORD.match(text, end)):
-            kind = _KINDS[word.lower()]
-            if _is_defined(text, kind, named):
-                yield start, (named[1], "function" if " func " in named[0] else kind)
+        elif (colour in KEYWORDS or colour in _FUNCTION_NAMES) and text[start:end].strip():
+            word = text[start:end].strip()
+            start = text.index(word, start)
+            line_start = text.rfind("\n", max(0, start - _MAX_PREFIX), start) + 1
+            if start - line_start <= _MAX_PREFIX and prose_end <= line_start:
+                before = text[line_start:start]
+                if definition := _defined_at(text, before, word, start + len(word), colour):
+                    yield start, definition
+
+
+def _defined_at(text: str, before: str, word: str, end: int, colour: int) -> _Definition | None:
+    """Return what the token *word* starts to define. *before* is the rest of its line."""
+    if colour in _FUNCTION_NAMES:
+        name = word.rstrip(":")
+        is_defined = _heads_a_body(text, before, end) and re.fullmatch(_NAME, name)
+        return (name, "function") if is_defined else None
+    if kind := _KINDS.get(word.lower()):
+        if word == "function" and (assigned := _ASSIGNED.fullmatch(before)):
+            return assigned[1], kind
+        named = _BEFORE_KEYWORD.fullmatch(before) and _AFTER_KEYWORD.match(text, end)
+        if named and _is_defined(text, kind, named):
+            return named[1], "function" if " func " in named[0] else kind
+    elif not before.strip() and (colour == INDEX["kt"] or word in _ACCESS):
+        # Some lexers leave the name of a C-like function plain.
+        typed = _TYPED_NAME.match(text, end)
+        if typed and not _KINDS.keys() & typed[0].split() and _BODY.match(text, typed.end()):
+            return typed[1], "function"
+    return None
 
 
 def _is_defined(text: str, kind: str, named: re.Match[str]) -> bool:

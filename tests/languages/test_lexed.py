@@ -32,6 +32,8 @@ SAMPLES = {
         "struct point *p;\n@implementation Pool\n- (void)open:(int)x {\n  close(x);\n}\n@end\n",
         ["class Pool", "method Pool.open"],
     ),
+    "a.dart": ("void main() {\n  run(1);\n}\n", ["function main"]),
+    "a.R": ("area <- function(r) {\n  lapply(r, function(x) x)\n}\n", ["function area"]),
     "a.pl": ("sub parse {\n  chomp($x);\n}\nparse(1);\n", ["function parse"]),
     "a.ex": (
         "defmodule Pool do\n  def get(x) do\n    fetch(x)\n  end\nend\n",

@@ -11,7 +11,7 @@ from sphinx_repodoc.parsing.sketch import Sketch
 _STATEMENT = re.compile(
     r"^(?: *(?:export |override )?define\b(?s:.*?)(?:^[ \t]*endef\b|\Z)|(?:\\\n|.)+)", re.MULTILINE
 )
-_RULE = re.compile(r" *((?:\\\n|[^\t\n:=#()]|\$\(\w+\))+)::?(?![:=])((?:\\\n|[^#;\n])*)(.*)")
+_RULE = re.compile(r" *+((?:\\\n|\$\(\w+\)|[^\t\n:=#()])++)::?(?![:=])((?:\\\n|[^#;\n])*)(.*)")
 _DIRECTIVE = re.compile(r" *(?:ifn?eq|ifn?def|else|-?include|export|vpath|define)\s")
 _RECIPE = re.compile(r"(?:(?:\n(?:#.*|if.*|else.*|endif.*)?)*?\n\t(?:\\\n|.)*)*")
 _WORD = re.compile(r"[^\s\\|]+")
