@@ -4,11 +4,12 @@ import hashlib
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from sphinx_repodoc.model import Symbol
 
 KEYWORD_INDEX = "repo-keywords"
+README_ANCHOR = "readme-"
 MAX_NAME_BYTES = 120
 
 _UNSAFE = re.compile(r"[^\w.+@=,()-]")
@@ -74,6 +75,15 @@ def spell_paths(paths: Iterable[str]) -> dict[str, str]:
     return spelled
 
 
+def displaced(spelled: Mapping[str, str]) -> list[str]:
+    """Return the paths that are spelled as they are only because of a sibling."""
+    return [
+        path
+        for path, spelling in spelled.items()
+        if path and spelling.rpartition("/")[2] != _spelling(path.rpartition("/")[2])
+    ]
+
+
 def join(folder: str, name: str) -> str:
     """Join two parts of a path, either of which may be the root's empty path."""
     return f"{folder}/{name}" if folder and name else folder or name
@@ -85,7 +95,7 @@ def symbol_anchors(symbols: Iterable[Symbol]) -> list[str]:
     taken: set[str] = set()
     anchors = []
     for symbol in symbols:
-        stem = "sym-" + re.sub(r"[^\w.~$-]+", "-", symbol.qualname.replace("::", "."))[:200]
+        stem = "sym-" + re.sub(r"[^\w.~-]+", "-", symbol.qualname.replace("::", "."))[:200]
         anchor = stem
         while anchor in taken:
             seen[stem] += 1

@@ -178,3 +178,4 @@ class Record:
     masked_lines: tuple[int, ...] = ()
     encoding: str = "utf-8"
     encoding_guessed: bool = False
+    rendered: str = ""  # a README as safe HTML

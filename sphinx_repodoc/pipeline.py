@@ -40,6 +40,7 @@ def load_repository(
         catalog = Catalog(entries, records, import_roots, root.parts[-8:])
         blobs = {entry.path: entry.blob for entry in entries if entry.has_page}
         return Repository(
+            root,
             catalog,
             settings,
             read_history(root, blobs) if selection.in_git else History(),

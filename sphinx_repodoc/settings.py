@@ -1,6 +1,7 @@
 """Every setting, declared once, with its default and its check."""
 
 import dataclasses
+import difflib
 import os
 import re
 import string
@@ -174,6 +175,26 @@ def defaults() -> dict[str, Any]:
 
 def _fresh(default: object) -> object:
     return default.copy() if isinstance(default, list | dict) else default
+
+
+def apply_overrides(values: Mapping[str, Any], overrides: Mapping[str, Any]) -> dict[str, Any]:
+    """Return *values* changed as ``-D name=a,b`` and ``-D name.key=value`` change them."""
+    known = defaults()
+    changed = dict(values)
+    for written, value in overrides.items():
+        name, dot, key = written.partition(".")
+        if not name.startswith(PREFIX):
+            continue
+        if name not in known:
+            close = "".join(difflib.get_close_matches(name, known, n=1, cutoff=0))
+            raise RepodocError(f"there is no setting {name}; did you mean {close}?")
+        if dot:
+            current = changed.get(name)
+            value = {**(current if isinstance(current, Mapping) else {}), key: value}
+        elif isinstance(known[name], list) and isinstance(value, str):
+            value = value.split(",")
+        changed[name] = value
+    return changed
 
 
 def parse_settings(values: Mapping[str, object]) -> Settings:

@@ -1,19 +1,32 @@
-"""The linked repository: everything that pages are made from."""
+"""The linked repository: everything that pages are made from. Each part is made when first used."""
 
 from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
 
-from sphinx_repodoc.addresses import join, spell_paths
-from sphinx_repodoc.analysis.links import Link, Resolvers, each_link, link_files
+from sphinx_repodoc.addresses import join, spell_paths, symbol_anchors
+from sphinx_repodoc.analysis.folders import Folder, find_folders
+from sphinx_repodoc.analysis.graph import Graph
+from sphinx_repodoc.analysis.keywords import Keywords
+from sphinx_repodoc.analysis.links import FileLinks, Link, Resolvers, each_link, link_files
+from sphinx_repodoc.analysis.related import Counterpart, find_counterparts
+from sphinx_repodoc.analysis.summaries import Summary, file_summary, folder_speaker
+from sphinx_repodoc.analysis.testing import Tests
+from sphinx_repodoc.analysis.uses import Uses
 from sphinx_repodoc.linking.catalog import Catalog, File
+from sphinx_repodoc.linking.values import Target
+from sphinx_repodoc.model import Note, Symbol
 from sphinx_repodoc.reporting import Problem, Progress
 from sphinx_repodoc.repository.forge import Forge
 from sphinx_repodoc.repository.history import History
+from sphinx_repodoc.repository.roles import BORROWED
 from sphinx_repodoc.settings import Settings
 
 
 class Repository:
     def __init__(
         self,
+        root: Path,
         catalog: Catalog,
         settings: Settings,
         history: History,
@@ -21,6 +34,7 @@ class Repository:
         problems: list[Problem],
         progress: Progress,
     ) -> None:
+        self.root = root
         self.catalog = catalog
         self.files = catalog.files
         self.settings = settings
@@ -29,12 +43,80 @@ class Repository:
         self.problems = problems
         self.spelled = spell_paths(catalog.by_path)
         self.resolvers = Resolvers(catalog)
-        self.links = link_files(catalog, self.resolvers, progress)
+        self._progress = progress
+        self._anchors: dict[int, list[str]] = {}
+        self._summaries: dict[str, Summary] = {}
+        self._commands: dict[int, str | None] = {}
+
+    @cached_property
+    def links(self) -> list[FileLinks]:
+        return link_files(self.catalog, self.resolvers, self._progress)
+
+    @cached_property
+    def graph(self) -> Graph:
+        return Graph(self.catalog, self.links, self.resolvers)
+
+    @cached_property
+    def uses(self) -> Uses:
+        return Uses(self.catalog, self.links)
+
+    @cached_property
+    def counterparts(self) -> dict[int, list[Counterpart]]:
+        return find_counterparts(self.catalog, self.graph, self.uses)
+
+    @cached_property
+    def tests(self) -> Tests:
+        return Tests(self.catalog, self.graph, self.uses, self.counterparts)
+
+    @cached_property
+    def keywords(self) -> Keywords:
+        return Keywords(self.catalog)
+
+    @cached_property
+    def folders(self) -> dict[str, Folder]:
+        return find_folders(self.catalog, self.graph)
 
     def docname(self, path: str) -> str:
         """Return the document of a file or a folder."""
         name = join(self.settings.prefix, self.spelled[path])
         return name if path in self.catalog.by_path else f"{name}/index"
 
+    def symbol(self, target: Target) -> Symbol:
+        return self.files[target.file].outline.symbols[target.symbol]
+
+    def anchors(self, file: File) -> list[str]:
+        """Return the anchor of each symbol of *file*."""
+        if file.id not in self._anchors:
+            self._anchors[file.id] = symbol_anchors(file.outline.symbols)
+        return self._anchors[file.id]
+
     def links_in(self, file: File) -> Iterator[Link]:
         return each_link(file, self.links[file.id])
+
+    def summary(self, path: str) -> Summary:
+        """Return the sentence that describes a file or a folder; a folder may have none."""
+        if path not in self._summaries:
+            if path in self.settings.descriptions:
+                summary = Summary(self.settings.descriptions[path], is_authors=True)
+            elif file := self.catalog.by_path.get(path) or folder_speaker(
+                self.catalog.folders[path]
+            ):
+                summary = file_summary(file)
+            else:
+                summary = Summary("")
+            self._summaries[path] = summary
+        return self._summaries[path]
+
+    def notes(self, file: File) -> tuple[Note, ...]:
+        return () if file.entry.role.name in BORROWED else file.outline.notes
+
+    def test_command(self, file: File) -> str | None:
+        if file.id not in self._commands:
+            self._commands[file.id] = self.resolvers(file).test_command(file, ())
+        return self._commands[file.id]
+
+    def forge_url(self, path: str, line: int = 0, last: int = 0) -> str | None:
+        """Return a permalink to a file or to some of its lines, where one can be known."""
+        if self.forge is None or path not in self.catalog.by_path:
+            return None
+        return self.forge.url(path, self.history.pinned.get(path), line, last)

@@ -12,11 +12,13 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from sphinx_repodoc.extraction.extract import Job
+from sphinx_repodoc.extraction.task import Task
 from sphinx_repodoc.model import Record
 
 _ENTRY_NAME = re.compile(r"[0-9a-f]{32}(\.\d+\.tmp)?")
-_LIBRARIES = re.compile(r"tree-sitter[\w-]*|pygments|charset-normalizer")
+_LIBRARIES = re.compile(
+    r"tree-sitter[\w-]*|pygments|charset-normalizer|markdown-it-py|docutils|nh3"
+)
 
 
 @cache
@@ -25,7 +27,7 @@ def code_version() -> bytes:
     digest = hashlib.blake2b(digest_size=16)
     package = Path(__file__).parent.parent
     for path in sorted(package.rglob("*")):
-        if path.suffix in (".py", ".scm"):
+        if path.suffix in (".py", ".scm", ".css", ".js"):
             digest.update(path.read_bytes())
     names = {
         found.name.lower().replace("_", "-") for found in metadata.distributions() if found.name
@@ -35,10 +37,10 @@ def code_version() -> bytes:
     return digest.digest()
 
 
-def key_of(job: Job) -> str:
+def key_of(task: Task) -> str:
     digest = hashlib.blake2b(code_version(), digest_size=16)
-    digest.update(repr((job.language, job.hint)).encode())
-    digest.update(job.content)
+    digest.update(repr((task.job.language, task.job.hint, task.is_readme)).encode())
+    digest.update(task.job.content)
     return digest.hexdigest()
 
 

@@ -1,4 +1,4 @@
-"""Run jobs in worker processes, replacing any that hangs or dies.
+"""Run tasks in worker processes, replacing any that hangs or dies.
 
 Workers are plain subprocesses. `multiprocessing` would either fork a process that has threads or
 import the user's main module again, and its pools do not survive a killed member.
@@ -17,7 +17,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from typing import NamedTuple
 
-from sphinx_repodoc.extraction.extract import Job
+from sphinx_repodoc.extraction.task import Task
 from sphinx_repodoc.extraction.worker import READY
 from sphinx_repodoc.reporting import RepodocError
 
@@ -45,11 +45,11 @@ class _Worker:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
 
-    def run(self, job: Job) -> bytes | str:
+    def run(self, task: Task) -> bytes | str:
         """Return a packed record, or why there is none."""
         process = self._process or self._start()
         assert process.stdin and process.stdout
-        seconds = BASE_SECONDS + SECONDS_PER_MEGABYTE * len(job.content) / 1e6
+        seconds = BASE_SECONDS + SECONDS_PER_MEGABYTE * len(task.job.content) / 1e6
         timed_out = threading.Event()
 
         def give_up() -> None:
@@ -59,7 +59,7 @@ class _Worker:
         timer = threading.Timer(seconds, give_up)
         timer.start()
         try:
-            pickle.dump((job, seconds), process.stdin)
+            pickle.dump((task, seconds), process.stdin)
             process.stdin.flush()
             answer: bytes | str = pickle.load(process.stdout)
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
@@ -99,17 +99,17 @@ class _Worker:
                 pass
 
 
-def _worker_count(jobs: Mapping[str, Job]) -> int:
+def _worker_count(tasks: Mapping[str, Task]) -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    worthwhile = 1 + sum(len(job.content) for job in jobs.values()) // _BYTES_PER_WORKER
-    return min(cores or 1, MAX_WORKERS, worthwhile, len(jobs))
+    worthwhile = 1 + sum(len(task.job.content) for task in tasks.values()) // _BYTES_PER_WORKER
+    return min(cores or 1, MAX_WORKERS, worthwhile, len(tasks))
 
 
-def run_jobs(jobs: Mapping[str, Job]) -> Iterator[Result]:
-    """Yield a result for each job, in no fixed order."""
-    if not jobs:
+def run_tasks(tasks: Mapping[str, Task]) -> Iterator[Result]:
+    """Yield a result for each task, in no fixed order."""
+    if not tasks:
         return
-    workers = [_Worker() for _ in range(_worker_count(jobs))]
+    workers = [_Worker() for _ in range(_worker_count(tasks))]
     idle: queue.SimpleQueue[_Worker] = queue.SimpleQueue()
     for worker in workers:
         idle.put(worker)
@@ -117,10 +117,10 @@ def run_jobs(jobs: Mapping[str, Job]) -> Iterator[Result]:
     def attend(key: str) -> Result:
         worker = idle.get()
         try:
-            answer = worker.run(jobs[key])
+            answer = worker.run(tasks[key])
             if isinstance(answer, bytes):
                 return Result(key, answer, "")
-            plain = worker.run(jobs[key]._replace(failure=answer))
+            plain = worker.run(tasks[key].plain(answer))
             return Result(key, plain if isinstance(plain, bytes) else None, answer)
         finally:
             idle.put(worker)
@@ -128,7 +128,7 @@ def run_jobs(jobs: Mapping[str, Job]) -> Iterator[Result]:
     threads = ThreadPoolExecutor(len(workers))
     try:
         # Largest first, so that no worker is left alone with a big file at the end.
-        order = sorted(jobs, key=lambda key: -len(jobs[key].content))
+        order = sorted(tasks, key=lambda key: -len(tasks[key].job.content))
         for future in as_completed(threads.submit(attend, key) for key in order):
             yield future.result()
     finally:

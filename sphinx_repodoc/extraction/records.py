@@ -5,13 +5,15 @@ from pathlib import Path
 
 from sphinx_repodoc.extraction.cache import Cache, key_of, unpack
 from sphinx_repodoc.extraction.extract import Job
-from sphinx_repodoc.extraction.pool import run_jobs
+from sphinx_repodoc.extraction.pool import run_tasks
+from sphinx_repodoc.extraction.task import Task
 from sphinx_repodoc.language import Language
 from sphinx_repodoc.languages import language_named
 from sphinx_repodoc.model import Record
 from sphinx_repodoc.parsing.source import Hint
 from sphinx_repodoc.reporting import Progress
 from sphinx_repodoc.repository.discover import Selection
+from sphinx_repodoc.repository.roles import is_readme
 
 
 def load_records(
@@ -19,17 +21,18 @@ def load_records(
 ) -> dict[str, Record]:
     """Return records by path. A file that not even a second worker could read has none."""
     hints = _survey(selection)
-    keys, jobs = {}, {}
+    keys, tasks = {}, {}
     for entry in selection.entries:
         if entry.language and entry.path in selection.contents:
             job = Job(selection.contents[entry.path], entry.language, hints.get(entry.path, ()))
-            key = keys[entry.path] = key_of(job)
-            jobs[key] = job
+            task = Task(job, is_readme(entry.path.rpartition("/")[2]))
+            key = keys[entry.path] = key_of(task)
+            tasks[key] = task
     cache = Cache(cache_folder)
-    cache.keep_only(jobs)
-    records = {key: record for key in jobs if (record := cache.get(key))}
-    missing = {key: job for key, job in jobs.items() if key not in records}
-    for done, (key, packed, failure) in enumerate(run_jobs(missing), 1):
+    cache.keep_only(tasks)
+    records = {key: record for key in tasks if (record := cache.get(key))}
+    missing = {key: task for key, task in tasks.items() if key not in records}
+    for done, (key, packed, failure) in enumerate(run_tasks(missing), 1):
         if packed and (record := unpack(packed)):
             records[key] = record
             if not failure:

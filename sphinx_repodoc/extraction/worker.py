@@ -8,14 +8,13 @@ import signal
 import sys
 
 from sphinx_repodoc.extraction.cache import pack
-from sphinx_repodoc.extraction.extract import extract
 
 MAX_MEMORY = 2 * 1024**3
 READY = "ready"
 
 
 def serve() -> None:
-    """Answer each pickled job on standard input with a packed record, or with why there is none."""
+    """Answer each pickled task on standard input with a packed record, or with why there is none."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     _limit_resources()
     # Extraction makes millions of short-lived objects, and few cycles.
@@ -27,12 +26,12 @@ def serve() -> None:
         pickle.dump(answer, answers)
         answers.flush()
         try:
-            job, seconds = pickle.load(sys.stdin.buffer)
+            task, seconds = pickle.load(sys.stdin.buffer)
         except EOFError:
             return
         _die_after(2 * seconds)
         try:
-            answer = pack(extract(job))
+            answer = pack(task.run())
         except Exception as error:  # no file may stop the build
             # Only the type: the message could quote a secret.
             answer = f"reading it failed ({type(error).__name__})"

@@ -61,6 +61,10 @@ _LANGUAGE_ROLES = {
 }
 
 
+def is_readme(name: str) -> bool:
+    return bool(re.fullmatch(r"readme(\.(md|markdown|mdown|rst|rest|txt))?", name, re.IGNORECASE))
+
+
 def classify(path: str, language: str, content: bytes, labels: Mapping[str, str]) -> Role:
     """Return the role of a file with the given Linguist *labels*."""
     *folders, name = path.split("/")

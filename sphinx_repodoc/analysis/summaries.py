@@ -1,0 +1,100 @@
+"""One sentence for each file and folder: the author's if there is one, else what it defines."""
+
+import re
+from typing import NamedTuple
+
+from sphinx_repodoc.linking.catalog import File
+from sphinx_repodoc.model import CALLABLE_KINDS, NONE, TYPE_KINDS, Flag, Symbol
+from sphinx_repodoc.parsing.prose import first_sentence, shorten, states_purpose
+from sphinx_repodoc.repository.detect import language_title
+from sphinx_repodoc.repository.roles import is_readme
+from sphinx_repodoc.wording import count, listing
+
+# Files whose purpose line speaks for their folder.
+_PACKAGE_FILES = ("__init__.py", "doc.go", "package-info.java", "mod.rs", "lib.rs", "package.json")
+_NAMED = 3
+
+
+class Summary(NamedTuple):
+    text: str
+    is_authors: bool = False
+
+
+def readme_of(files: list[File]) -> File | None:
+    """Return a folder's README, preferring Markdown, then reST."""
+    readmes = [file for file in files if is_readme(file.name) and file.entry.status == "shown"]
+    order = {"markdown": 0, "restructuredtext": 1}
+    return min(readmes, key=lambda file: order.get(file.entry.language or "", 2), default=None)
+
+
+def main_symbols(file: File) -> list[int]:
+    """Return the file's outermost symbols, those that say most about it first."""
+    symbols = file.outline.symbols
+    topic = re.sub(r"[\W_]", "", file.name.partition(".")[0].lower())
+    outermost: dict[str, int] = {}
+    for index, symbol in enumerate(symbols):
+        is_outer = symbol.parent == NONE or symbols[symbol.parent].kind == "namespace"
+        is_forward = symbol.flags & Flag.DECLARATION and symbol.kind in TYPE_KINDS
+        if is_outer and not is_forward and symbol.kind != "namespace" and symbol.name != "__all__":
+            outermost.setdefault(symbol.qualname, index)
+
+    def rank(index: int) -> tuple[bool, bool, int]:
+        symbol = symbols[index]
+        is_type = symbol.kind in TYPE_KINDS and not symbol.flags & Flag.ALIAS
+        weight = 0 if is_type else 1 if symbol.kind in CALLABLE_KINDS else 2
+        is_namesake = symbol.name.replace("_", "").lower() == topic and symbol.kind != "method"
+        return not is_namesake, bool(symbol.flags & Flag.INTERNAL) or weight == 2, weight
+
+    return sorted(outermost.values(), key=rank)
+
+
+def local_name(file: File, symbol: Symbol) -> str:
+    """Return a qualified name without the namespaces that the file has opened around it."""
+    symbols = file.outline.symbols
+    outer = symbol.parent
+    while outer != NONE and symbols[outer].kind != "namespace":
+        outer = symbols[outer].parent
+    if outer == NONE or not symbol.qualname.startswith(symbols[outer].qualname):
+        return symbol.qualname
+    return symbol.qualname[len(symbols[outer].qualname) :].lstrip(":.") or symbol.name
+
+
+def file_summary(file: File) -> Summary:
+    if file.outline.summary:
+        return Summary(file.outline.summary, is_authors=True)
+    if file.entry.status != "shown":
+        return Summary("")
+    symbols = [file.outline.symbols[index] for index in main_symbols(file)]
+    if symbols:
+        return Summary(shorten(_what_it_defines(file, symbols), 300))
+    if not file.record.lines.text.strip():
+        return Summary("An empty file.")
+    imports = [found.text for found in file.outline.imports if found.form != "path"]
+    if imports and file.entry.role.name == "source":
+        return Summary(shorten(f"Imports {listing(list(dict.fromkeys(imports)), _NAMED)}.", 300))
+    language = language_title(file.entry.language or "").replace("Text", "text")
+    return Summary(f"{count(len(file.record.lines), 'line')} of {language}.")
+
+
+def _what_it_defines(file: File, symbols: list[Symbol]) -> str:
+    first = symbols[0]
+    names = listing([local_name(file, symbol) for symbol in symbols], _NAMED)
+    if first.kind == "heading":
+        return f"Covers {names}."
+    if first.kind == "key":
+        return f"Sets {names}."
+    if first.kind == "target":
+        return f"Has the {'target' if len(symbols) == 1 else 'targets'} {names}."
+    verb = "Declares" if all(s.flags & Flag.DECLARATION for s in symbols[:_NAMED]) else "Defines"
+    types = [symbol for symbol in symbols if symbol.kind in TYPE_KINDS]
+    stands_alone = len(symbols) == 1 or [s for s in types if not s.flags & Flag.ALIAS] == [first]
+    if stands_alone and states_purpose(first.doc):
+        return f"{verb} {local_name(file, first)}: {first_sentence(first.doc)}"
+    return f"{verb} {names}."
+
+
+def folder_speaker(files: list[File]) -> File | None:
+    """Return the file whose purpose line is also its folder's."""
+    by_name = {file.name: file for file in files if file.name in _PACKAGE_FILES}
+    candidates = (readme_of(files), *(by_name.get(name) for name in _PACKAGE_FILES))
+    return next((file for file in candidates if file and file.outline.summary), None)

@@ -1,0 +1,25 @@
+"""Register the settings with Sphinx, and read them back checked."""
+
+from typing import Any
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+
+from sphinx_repodoc.ext.messages import stopping_on_error
+from sphinx_repodoc.settings import Settings, apply_overrides, defaults, parse_settings
+
+
+def register(app: Sphinx) -> None:
+    for name, default in defaults().items():
+        # Of any type, because Sphinx's own checks only warn, and then go on with the default.
+        # Only the prefix changes what Sphinx stores; our pages track the rest themselves.
+        app.add_config_value(name, default, "env" if name == "repodoc_prefix" else "", types=Any)
+    app.connect("config-inited", lambda _, config: read_settings(config))
+
+
+def read_settings(config: Config) -> Settings:
+    with stopping_on_error():
+        values = {name: config[name] for name in defaults()}
+        # Another extension may have replaced what -D gave.
+        overrides = {k: v for k, v in config.overrides.items() if values.get(k, v) == v}
+        return parse_settings(apply_overrides(values, overrides))

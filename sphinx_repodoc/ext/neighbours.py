@@ -1,0 +1,54 @@
+"""Workarounds for themes and other extensions, each with its cause."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import Any
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+
+from sphinx_repodoc.ext.config import read_settings
+from sphinx_repodoc.ext.project import site_of
+from sphinx_repodoc.repository.own_output import MARKER
+
+
+def register(app: Sphinx) -> None:
+    app.connect("config-inited", _exclude_our_pages)
+    # Before themes, which build their buttons from the context.
+    app.connect("html-page-context", _drop_source_links, priority=100)
+
+
+@contextlib.contextmanager
+def without_section_labels(config: Config) -> Iterator[None]:
+    """`autosectionlabel` would make a label of each title, and could take one of the user's."""
+    if "autosectionlabel_maxdepth" not in config:
+        yield
+        return
+    saved, config.autosectionlabel_maxdepth = config.autosectionlabel_maxdepth, -1
+    try:
+        yield
+    finally:
+        config.autosectionlabel_maxdepth = saved
+
+
+def _exclude_our_pages(app: Sphinx, config: Config) -> None:
+    prefix = read_settings(config).prefix
+    additions = {
+        # These two look for each document's source file, and warn or link to nothing.
+        "llms_txt_exclude": f"{prefix}/*",
+        "git_exclude_patterns": "**.repodoc",
+        # EPUB packs every file in its folder, and warns of one that it does not know.
+        "epub_exclude_files": MARKER,
+    }
+    for name, pattern in additions.items():
+        if name in config and pattern not in config[name]:
+            config[name] = [*config[name], pattern]
+
+
+def _drop_source_links(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
+) -> None:
+    """A theme's "show source" and "edit" links would lead to a file that does not exist."""
+    if page in site_of(app.env).paths:
+        context.update(sourcename="", page_source_suffix="", display_vcs_links=False)
+        context.update(theme_use_edit_page_button=False, show_source=False)

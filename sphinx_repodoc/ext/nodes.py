@@ -1,0 +1,15 @@
+"""Our docutils nodes."""
+
+from docutils import nodes
+
+
+class page_body(nodes.General, nodes.Element):
+    """Stands for a page's sections in the stored doctree, which must not depend on the builder."""
+
+
+class source_excerpt(nodes.General, nodes.Element):
+    """Stands for what `repo:source` shows, so that it follows the code."""
+
+
+class compact_blocks(nodes.General, nodes.Element):
+    """Holds blocks, as the attribute ``blocks``, which an HTML builder writes straight to text."""

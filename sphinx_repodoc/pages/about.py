@@ -1,0 +1,142 @@
+"""The sections that say what a file is: metadata, overview, related files and keywords."""
+
+from sphinx_repodoc import wording
+from sphinx_repodoc.analysis import related as relations
+from sphinx_repodoc.analysis.summaries import main_symbols
+from sphinx_repodoc.linking.catalog import File
+from sphinx_repodoc.linking.values import Target
+from sphinx_repodoc.model import DOCUMENT_KINDS
+from sphinx_repodoc.pages.blocks import (
+    Aside,
+    Block,
+    Facts,
+    Href,
+    Inline,
+    Item,
+    Items,
+    Paragraph,
+    Phrase,
+    Quotation,
+    Ref,
+    joined,
+)
+from sphinx_repodoc.pages.context import Context
+from sphinx_repodoc.repository.detect import language_title
+
+MAX_HEADLINE_NAMES = 5
+MAX_KEYWORDS = 60
+
+_KEYWORD_KINDS = (
+    ("definition", "Definitions", "symbols"),
+    ("import", "Imports", "dependencies"),
+    ("term", "Terms", "source"),
+)
+
+
+def metadata(context: Context, file: File) -> list[Block]:
+    repository, entry = context.repository, file.entry
+    rows: list[tuple[str, Phrase]] = [
+        ("Language", [language_title(entry.language or "")]),
+        ("Size", [wording.size(entry.size)]),
+    ]
+    if entry.status == "shown":
+        rows.append(("Lines", [f"{len(file.record.lines):,}"]))
+    role, evidence = entry.role
+    rows.append(("Role", [role, Aside(f" ({evidence})")] if evidence else [role]))
+    if file.record.encoding_guessed or not file.record.encoding.startswith("utf-8"):
+        guessed = " (guessed)" if file.record.encoding_guessed else ""
+        rows.append(("Encoding", [file.record.encoding + guessed]))
+    if change := repository.history.last_change.get(file.path):
+        rows.append(
+            ("Last change", [change.date, Aside(f" {change.subject} ({change.commit[:7]})")])
+        )
+    if repository.forge and (url := repository.forge_url(file.path)):
+        rows.append(("View on", [Href(repository.forge.name, url)]))
+    return [context.breadcrumbs(file.path), Facts(rows, inline=True)]
+
+
+def overview(context: Context, file: File) -> list[Block]:
+    blocks: list[Block] = []
+    summary = context.repository.summary(file.path)
+    if summary.text:
+        blocks.append(Paragraph([summary.text], "lead"))
+    if rest := _after(summary.text, file.outline.description):
+        blocks.append(Quotation(rest))
+    if file.entry.reason:
+        blocks.append(Paragraph([f"The source is not shown: it is {file.entry.reason}."], "notice"))
+    if file.outline.problem:
+        blocks.append(Paragraph([file.outline.problem], "notice"))
+    if rows := _at_a_glance(context, file):
+        blocks.append(Facts(rows))
+    return blocks
+
+
+def _after(summary: str, description: str) -> str:
+    """Return the description without the summary that it starts with."""
+    words = summary.split()
+    parts = description.split(maxsplit=len(words))
+    return "".join(parts[len(words) :]) if parts[: len(words)] == words else description
+
+
+def _at_a_glance(context: Context, file: File) -> list[tuple[str, Phrase]]:
+    repository = context.repository
+    rows: list[tuple[str, Phrase]] = []
+    main = main_symbols(file)
+    if main and file.outline.symbols[main[0]].kind not in DOCUMENT_KINDS:
+        names = (context.symbol_ref(Target(file.id, i)) for i in main[:MAX_HEADLINE_NAMES])
+        rows.append(("Defines", joined(names, more=len(main) - MAX_HEADLINE_NAMES)))
+    if importers := [repository.files[edge.file] for edge in repository.graph.importers[file.id]]:
+        importers.sort(key=lambda other: other.entry.role.name != "source")
+        phrase = joined(context.file_ref(other, text=_near(other, file)) for other in importers[:3])
+        if len(importers) > 3:
+            anchor = "dependencies" if context.shows("dependencies") else ""
+            phrase += [" and ", Ref(f"{len(importers) - 3:,} more", file.path, anchor, False)]
+        rows.append(("Used by", phrase))
+    if context.shows("source") and len(file.record.lines):
+        rows.append(("Source", [Ref("Jump to the source", file.path, "source", is_code=False)]))
+    return rows
+
+
+def _near(other: File, file: File) -> str:
+    """Return a name for *other* that is short, yet tells it from a namesake."""
+    return other.name if other.folder == file.folder else "/".join(other.path.split("/")[-2:])
+
+
+def related(context: Context, file: File) -> list[Block]:
+    repository = context.repository
+    reasons: dict[str, list[str]] = {}
+    for other, shared in repository.counterparts.get(file.id, [])[: relations.MAX_RELATED]:
+        reason, verb = (
+            ("its implementation", "defines")
+            if relations.is_header(file)
+            else ("its header", "declares")
+        )
+        if shared:
+            reason += f": {verb} {shared:,} of its symbols"
+        reasons[repository.files[other].path] = [reason]
+    for path, commits in relations.changed_together(repository.history, file):
+        reasons.setdefault(path, []).append(f"changed together in {commits:,} commits")
+    for namesake in relations.namesakes(repository.catalog, file):
+        reasons.setdefault(namesake.path, []).append("same name")
+    items = [
+        Item([context.path_ref(path), Aside(" " + "; ".join(why))]) for path, why in reasons.items()
+    ]
+    items += [
+        Item([context.file_ref(sibling, text=sibling.name), Aside(" same folder")])
+        for sibling in relations.siblings(repository.catalog, file)
+        if sibling.path not in reasons
+    ]
+    return [Items("", items)] if items else []
+
+
+def keywords(context: Context, file: File) -> list[Block]:
+    found = context.repository.keywords.by_file[file.id]
+    rows: list[tuple[str, Phrase]] = []
+    for kind, label, section in _KEYWORD_KINDS:
+        if chosen := [keyword for keyword in found if keyword.kind == kind]:
+            words = (context.file_ref(file, k.line, k.word) for k in chosen[:MAX_KEYWORDS])
+            phrase: list[Inline] = joined(words, more=len(chosen) - MAX_KEYWORDS)
+            if context.shows(section):
+                phrase += [" · see ", Ref(section.capitalize(), file.path, section, is_code=False)]
+            rows.append((label, phrase))
+    return [Facts(rows)] if rows else []

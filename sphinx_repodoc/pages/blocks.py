@@ -1,0 +1,189 @@
+"""The parts of a page. They hold plain text and no markup: each output escapes for itself.
+
+They are plain values, so a digest of a page changes exactly when what it shows does.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+
+class Code(NamedTuple):
+    text: str
+
+
+class Aside(NamedTuple):
+    """Words of lesser weight, such as a reason."""
+
+    text: str
+
+
+class Ref(NamedTuple):
+    """A link to the page of a file or folder."""
+
+    text: str
+    path: str  # "" for the root
+    anchor: str = ""  # "L12", "sym-Pool.get", "source"
+    is_code: bool = True
+
+
+class DocRef(NamedTuple):
+    """A link to a document of the host, or to a page of the keyword index."""
+
+    text: str
+    docname: str
+    anchor: str = ""
+
+
+class Href(NamedTuple):
+    """A link to another site."""
+
+    text: str
+    url: str
+
+
+Inline = str | Code | Aside | Ref | DocRef | Href
+Phrase = Sequence[Inline]
+
+
+class Paragraph(NamedTuple):
+    phrase: Phrase
+    style: str = ""  # "path", "lead", "notice", "letters" or "words"
+
+
+class Quotation(NamedTuple):
+    """The author's own text, with its line breaks."""
+
+    text: str
+
+
+class Facts(NamedTuple):
+    rows: Sequence[tuple[str, Phrase]]  # label and value
+    inline: bool = False  # short enough to share a line
+
+
+class Item(NamedTuple):
+    phrase: Phrase
+    code: str = ""  # an excerpt or a command, shown below
+
+
+class Items(NamedTuple):
+    title: str
+    items: Sequence[Item]
+    more: int = 0  # how many were left out
+    introduction: Phrase = ()
+
+
+class Table(NamedTuple):
+    header: Sequence[str]
+    rows: Sequence[Sequence[Phrase]]
+    style: str = ""  # "children" or "languages"
+
+
+class UseLine(NamedTuple):
+    path: str
+    line: int
+    inside: str  # the enclosing function
+    text: str
+
+
+class UseGroup(NamedTuple):
+    title: str  # "code", "tests" or "docs"
+    total: int
+    lines: Sequence[UseLine]
+
+
+class SymbolEntry(NamedTuple):
+    anchor: str
+    kind: str
+    name: str
+    signature: str
+    line: int
+    doc: str
+    facts: Sequence[tuple[str, Phrase]]  # bases, subclasses, definition, API entry
+    uses: Sequence[UseGroup]
+    members: Sequence["SymbolEntry"]
+
+
+class Symbols(NamedTuple):
+    path: str
+    entries: Sequence[SymbolEntry]
+    has_source: bool  # whether the page has lines to link to
+
+
+class Destination(NamedTuple):
+    """Where the mentions of one expression lead."""
+
+    path: str  # "" for another site
+    anchor: str  # or that site's address
+    signature: str
+    summary: str
+
+
+class Listing(NamedTuple):
+    """Lines of a file. The text is large, so it is named here and read from the repository."""
+
+    path: str
+    first: int
+    last: int
+    destinations: dict[int, Destination]  # by expression
+    content: bytes  # a digest of the text, its colours and its mentions
+    is_whole: bool = True  # on the file's own page, where lines have anchors
+    ranges: Sequence[tuple[int, int]] = ()  # that prose links to, so they need anchors too
+    forge_lines: str = ""  # the address of lines 111111111 to 999999999, for a script to fill in
+
+
+class Image(NamedTuple):
+    path: str
+    name: str  # "3f2a9c0d1e5b7a64.png"
+
+
+class Readme(NamedTuple):
+    path: str
+    html: str  # safe, with its relative addresses as written
+    links: dict[str, Ref]  # by address; other relative addresses are dead
+    images: dict[str, Image]  # likewise
+
+
+class Diagram(NamedTuple):
+    """Dependencies among the children of a folder."""
+
+    nodes: Sequence[Ref]
+    edges: Sequence[tuple[int, int, int]]  # from, to, number of imports
+
+
+class IndexEntry(NamedTuple):
+    word: str
+    anchor: str
+    places: Sequence[tuple[str, str, int]]  # kind, path and line
+    more: int
+
+
+class Index(NamedTuple):
+    entries: Sequence[IndexEntry]
+
+
+Block = Paragraph | Quotation | Facts | Items | Table | Symbols | Listing | Readme | Diagram | Index
+
+
+class Section(NamedTuple):
+    name: str  # its anchor
+    title: str
+    blocks: Sequence[Block]
+
+
+class Page(NamedTuple):
+    title: str
+    sections: Sequence[Section]
+
+
+def joined(inlines: Iterable[Inline], separator: str = ", ", more: int = 0) -> list[Inline]:
+    phrase: list[Inline] = []
+    for inline in inlines:
+        phrase += (separator, inline)
+    return [*phrase[1:], f" and {more:,} more"] if more > 0 else phrase[1:]
+
+
+def capped(title: str, items: Sequence[Item], most: int, total: int | None = None) -> list[Block]:
+    """Return a list of at most *most* items that says how many it leaves out, or nothing."""
+    shown = items[:most]
+    return [Items(title, shown, (total or len(items)) - len(shown))] if items else []

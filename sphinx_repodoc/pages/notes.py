@@ -1,0 +1,34 @@
+"""The sections of notes. They point at lines, and never pass a verdict on a file."""
+
+from sphinx_repodoc.languages import language_named
+from sphinx_repodoc.linking.catalog import File
+from sphinx_repodoc.model import Note
+from sphinx_repodoc.pages.blocks import Aside, Block, Href, Inline, Item, Items
+from sphinx_repodoc.pages.context import Context, excerpt
+
+MAX_LINES = {"pattern": 10, "performance": 10, "security": 100}
+
+
+def notes(context: Context, file: File, topic: str) -> list[Block]:
+    language = language_named(file.entry.language)
+    by_rule: dict[str, list[Note]] = {}
+    for note in context.repository.notes(file):
+        by_rule.setdefault(note.rule, []).append(note)
+    blocks: list[Block] = []
+    for name, found in by_rule.items():
+        rule = language.rule(name)
+        if rule.topic == topic:
+            why: list[Inline] = [rule.why]
+            if rule.cwe:
+                url = f"https://cwe.mitre.org/data/definitions/{rule.cwe}.html"
+                why += [" ", Href(f"CWE-{rule.cwe}", url)]
+            items = [_item(context, file, note) for note in found[: MAX_LINES[topic]]]
+            blocks.append(Items(rule.title, items, len(found) - len(items), why))
+    return blocks
+
+
+def _item(context: Context, file: File, note: Note) -> Item:
+    phrase: list[Inline] = [context.line_ref(file, note.line)]
+    if note.acknowledged:
+        phrase.append(Aside(" acknowledged by the authors"))
+    return Item(phrase, excerpt(file, note.line))

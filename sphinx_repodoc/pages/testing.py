@@ -1,0 +1,135 @@
+"""The testing section: the tests that reach a file, or what a test file holds."""
+
+import textwrap
+
+from sphinx_repodoc.analysis.summaries import local_name, main_symbols
+from sphinx_repodoc.analysis.testing import Reach, cases_of
+from sphinx_repodoc.analysis.uses import Site
+from sphinx_repodoc.linking.catalog import File
+from sphinx_repodoc.linking.values import Target
+from sphinx_repodoc.model import NONE, Flag
+from sphinx_repodoc.pages.blocks import Aside, Block, Inline, Item, Items, capped, joined
+from sphinx_repodoc.pages.context import MAX_EXCERPT, Context
+from sphinx_repodoc.pages.symbols import use_line
+from sphinx_repodoc.repository.roles import BORROWED
+
+MAX_TESTS = 8
+MAX_CASES = 200
+MAX_EXAMPLES = 3
+MAX_EXAMPLE_LINES = 6
+_INFERRED = "Inferred from imports and names. This is not coverage."
+_EXAMPLE_ROLES = {"example": 0, "docs": 0, "source": 1, "test": 2}
+
+
+def testing(context: Context, file: File) -> list[Block]:
+    tests = context.repository.tests
+    reaching = [_test(context, reach) for reach in tests.reaching(file)[:MAX_TESTS]]
+    blocks: list[Block] = []
+    if reaching:
+        more = len(tests.reaching(file)) - len(reaching)
+        blocks.append(Items("Tests that reach this file", reaching, more, [Aside(_INFERRED)]))
+    blocks += _cases(context, file)
+    if subjects := tests.subjects.get(file.id):
+        items = [
+            Item([context.file_ref(context.repository.files[r.subject]), *_reasons(context, r)])
+            for r in subjects[:MAX_TESTS]
+        ]
+        blocks.append(Items("What it tests", items, len(subjects) - len(items), [Aside(_INFERRED)]))
+    else:
+        blocks += capped("Usage examples", _examples(context, file), MAX_EXAMPLES)
+    return blocks
+
+
+def _test(context: Context, reach: Reach) -> Item:
+    test = context.repository.files[reach.test]
+    command = context.repository.test_command(test)
+    return Item([context.file_ref(test), *_reasons(context, reach)], command or "")
+
+
+def _reasons(context: Context, reach: Reach) -> list[Inline]:
+    repository = context.repository
+    test = repository.files[reach.test]
+    reasons: list[list[Inline]] = []
+    if reach.test == reach.subject:
+        reasons.append([Aside("holds its own tests")])
+    if reach.named_after:
+        reasons.append([Aside("named after it")])
+    if reach.import_line:
+        reasons.append([Aside("imports it at "), context.line_ref(test, reach.import_line)])
+    if reach.symbols:
+        names = (
+            context.file_ref(test, line, repository.symbol(target).name)
+            for target, line in reach.symbols[:3]
+        )
+        reasons.append([Aside("uses "), *joined(names, more=len(reach.symbols) - 3)])
+    elif reach.through != NONE:
+        reasons.append(
+            [Aside("reaches it through "), context.file_ref(repository.files[reach.through])]
+        )
+    elif not reach.import_line and reach.test != reach.subject:
+        reasons.append([Aside("imports it indirectly")])
+    return [" ", *[part for reason in reasons for part in (Aside("; "), *reason)][1:]]
+
+
+def _cases(context: Context, file: File) -> list[Block]:
+    cases = cases_of(file)
+    commands = []
+    whole = (
+        context.repository.test_command(file)
+        if cases or file.id in context.repository.tests.subjects
+        else None
+    )
+    if whole:
+        commands.append(Item(["Every case, from the repository's root"], whole))
+        single = context.repository.resolvers(file).test_command(file, cases[:1])
+        if single and single != whole:
+            commands.append(Item(["One case"], single))
+    items = [
+        Item([context.file_ref(file, case.line, local_name(file, case))])
+        for case in cases[:MAX_CASES]
+    ]
+    return [*capped("How to run it", commands, 2), *capped("Cases", items, MAX_CASES, len(cases))]
+
+
+def _examples(context: Context, file: File) -> list[Item]:
+    """Show one real call, from another file, of each of the most called symbols."""
+    repository = context.repository
+    files = repository.files
+    main = set(main_symbols(file))
+    called: list[tuple[Target, list[Site]]] = []
+    for index, symbol in enumerate(file.outline.symbols):
+        if not symbol.flags & (Flag.INTERNAL | Flag.LOCAL):
+            sites = repository.uses.of(Target(file.id, index))
+            calls = [
+                site
+                for site in sites[:200]
+                if site.is_call
+                and site.file != file.id
+                and files[site.file].entry.role.name not in BORROWED
+            ]
+            if calls:
+                called.append((Target(file.id, index), calls))
+    called.sort(key=lambda pair: (pair[0].symbol not in main, -len(pair[1]).bit_length()))
+    examples: dict[tuple[int, int], Item] = {}
+    for target, calls in called[:MAX_EXAMPLES]:
+        site = min(calls, key=lambda call: _EXAMPLE_ROLES.get(files[call.file].entry.role.name, 3))
+        user = files[site.file]
+        place = context.file_ref(user, site.line, f"{user.path}:{site.line}")
+        inside = use_line(user, site).inside
+        phrase = [context.symbol_ref(target), Aside(" in "), place, Aside(inside and f" {inside}")]
+        examples.setdefault(site[:2], Item(phrase, _statement(user, site.line)))
+    return list(examples.values())
+
+
+def _statement(file: File, first: int) -> str:
+    """Return the lines from *first* to where its parentheses close."""
+    lines = file.record.lines
+    rows: list[str] = []
+    depth = 0
+    for line in range(first, min(first + MAX_EXAMPLE_LINES, len(lines) + 1)):
+        row = lines.row(line)
+        rows.append(row if len(row) <= MAX_EXCERPT else row[: MAX_EXCERPT - 1] + "…")
+        depth += row.count("(") - row.count(")")
+        if depth <= 0:
+            break
+    return textwrap.dedent("\n".join(rows)) + (" …" if depth > 0 else "")

@@ -1,0 +1,1 @@
+"""Blocks as HTML. Long lists and source go straight to text: as nodes they cost thrice as much."""
