@@ -19,7 +19,11 @@ MAX_TESTS = 50
 def scan_json(repository: Repository) -> Iterator[str]:
     """Yield one JSON object in pieces, a file to a line, so that it is never in memory whole."""
     folders = [
-        {"path": path, "docname": repository.docname(path), "summary": repository.summary(path).text}
+        {
+            "path": path,
+            "docname": repository.docname(path),
+            "summary": repository.summary(path).text,
+        }
         for path in sorted(repository.catalog.folders)
     ]
     yield f'{{"format": {FORMAT},\n"folders": {json.dumps(folders)},\n"files": ['
@@ -49,8 +53,14 @@ def _file(repository: Repository, file: File) -> dict[str, Any]:
             for symbol in file.outline.symbols
         ],
         "imports": [
-            {"text": found.text, "line": found.line, "targets": [files[i].path for i in place.files]}
-            for found, place in zip(file.outline.imports, repository.links[file.id].imports, strict=True)
+            {
+                "text": found.text,
+                "line": found.line,
+                "targets": [files[i].path for i in place.files],
+            }
+            for found, place in zip(
+                file.outline.imports, repository.links[file.id].imports, strict=True
+            )
             # Any word of a build file may be a path; only those that are count.
             if place.files or found.form != "path"
         ],

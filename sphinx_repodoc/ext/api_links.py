@@ -27,6 +27,8 @@ def _add_source_links(app: Sphinx, doctree: nodes.document, docname: str) -> Non
         is_linked = any(_LINK_CLASS in node["classes"] for node in signature.findall(nodes.inline))
         if target and not is_linked:
             place = symbol_place(site, target)
-            place = place._replace(anchor=site.book.context.line_anchor(place.first) or place.anchor)
+            place = place._replace(
+                anchor=site.book.context.line_anchor(place.first) or place.anchor
+            )
             label = nodes.inline("", _("[source]"), classes=[_LINK_CLASS])
             signature += link_to(site, app.builder, docname, place, label)

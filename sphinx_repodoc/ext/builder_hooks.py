@@ -39,7 +39,9 @@ def hook_builder(builder: Builder, site: Site) -> None:
         with page_in_navigation(builder.env, site, docname, sections):
             return original(docname, doctree)
 
-    def index_page(original: Callable[..., None], name: str, doctree: nodes.document, title: str) -> None:
+    def index_page(
+        original: Callable[..., None], name: str, doctree: nodes.document, title: str
+    ) -> None:
         original(name, searchable(site, name) if name in site.paths else doctree, title)
 
     wrap("finish", finish)
@@ -61,7 +63,9 @@ def _replaced(owner: object, **values: object) -> Iterator[None]:
         vars(owner).update(saved)
 
 
-def _without_inner_toctrees(builder: Builder, site: Site) -> contextlib.AbstractContextManager[None]:
+def _without_inner_toctrees(
+    builder: Builder, site: Site
+) -> contextlib.AbstractContextManager[None]:
     """Sphinx walks all toctrees for each page's sidebar; previous and next are known by now."""
     includes = builder.env.toctree_includes
     kept = {docname: found for docname, found in includes.items() if docname not in site.paths}

@@ -86,7 +86,9 @@ class Doctree:
         if isinstance(inline, str):
             return nodes.Text(inline)
         if isinstance(inline, Ref):
-            return self._link(inline, (nodes.literal if inline.is_code else nodes.inline)("", inline.text))
+            return self._link(
+                inline, (nodes.literal if inline.is_code else nodes.inline)("", inline.text)
+            )
         if isinstance(inline, Href):
             return nodes.reference("", inline.text, internal=False, refuri=inline.url)
         if isinstance(inline, Code):
@@ -97,7 +99,9 @@ class Doctree:
         return nodes.paragraph("", "", *map(self._inline, phrase))
 
     def _facts(self, rows: Sequence[tuple[str, Phrase]]) -> nodes.bullet_list:
-        items = (nodes.list_item("", self._paragraph([f"{label}: ", *value])) for label, value in rows)
+        items = (
+            nodes.list_item("", self._paragraph([f"{label}: ", *value])) for label, value in rows
+        )
         return nodes.bullet_list("", *items, bullet="*")
 
     def _items(self, block: Items) -> list[nodes.Node]:
@@ -106,9 +110,13 @@ class Doctree:
             parts.append(self._paragraph(block.introduction))
         bullets = nodes.bullet_list(bullet="*")
         for phrase, code in block.items:
-            bullets += nodes.list_item("", self._paragraph(phrase), *([literal(code)] if code else []))
+            bullets += nodes.list_item(
+                "", self._paragraph(phrase), *([literal(code)] if code else [])
+            )
         if block.more:
-            bullets += nodes.list_item("", self._paragraph([f"and {block.more:,} more, not listed"]))
+            bullets += nodes.list_item(
+                "", self._paragraph([f"and {block.more:,} more, not listed"])
+            )
         return [*parts, bullets]
 
     def _table(self, table: Table) -> nodes.table:
@@ -124,14 +132,18 @@ class Doctree:
     def _symbols(self, entries: Sequence[SymbolEntry], depth: int = 0) -> nodes.bullet_list:
         bullets = nodes.bullet_list(bullet="*")
         for entry in entries:
-            heading = self._paragraph([f"{entry.kind} ", Code(entry.signature), f", line {entry.line}"])
+            heading = self._paragraph(
+                [f"{entry.kind} ", Code(entry.signature), f", line {entry.line}"]
+            )
             item = nodes.list_item("", heading, ids=[entry.anchor] if self._is_complete else [])
             if entry.doc:
                 item += _quotation(entry.doc)
             item += [self._paragraph([f"{label}: ", *value]) for label, value in entry.facts]
             for group in entry.uses:
                 places = ", ".join(f"{use.path}:{use.line}" for use in group.lines)
-                more = f" and {group.total - len(group.lines):,} more" * (group.total > len(group.lines))
+                more = f" and {group.total - len(group.lines):,} more" * (
+                    group.total > len(group.lines)
+                )
                 item += self._paragraph([f"Used in {group.title}: {places}{more}"])
             bullets += item
             if entry.members:

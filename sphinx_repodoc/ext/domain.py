@@ -1,4 +1,4 @@
-"""The `repo` domain. It stores only what the user's documents refer to; targets come from the site."""
+"""The `repo` domain. It stores only what the user's documents refer to, never a target."""
 
 import re
 from collections.abc import Iterator, Set
@@ -67,7 +67,9 @@ class RepoDomain(Domain):
 
     def setup(self) -> None:
         super().setup()
-        self.env.domains.standard_domain.note_hyperlink_target(KEYWORD_INDEX, KEYWORD_INDEX, "", TITLE)
+        self.env.domains.standard_domain.note_hyperlink_target(
+            KEYWORD_INDEX, KEYWORD_INDEX, "", TITLE
+        )
 
     def process_doc(self, env: BuildEnvironment, docname: str, document: nodes.document) -> None:
         found = [("source", node["target"]) for node in document.findall(source_excerpt)]

@@ -60,7 +60,11 @@ class ShowExcerpts(SphinxPostTransform):
         place = find_place(site, "source", node["target"])
         listing = listing_at(site, place)
         place = place._replace(anchor=site.book.context.line_anchor(listing.first))
-        lines = f"lines {listing.first}–{listing.last}" if listing.last > listing.first else f"line {listing.first}"
+        lines = (
+            f"lines {listing.first}–{listing.last}"
+            if listing.last > listing.first
+            else f"line {listing.first}"
+        )
         link = link_to(site, site.builder, node["docname"], place, nodes.literal("", listing.path))
         caption = nodes.paragraph("", "", link, nodes.Text(f", {lines}"), classes=["rd-caption"])
         if site.extent == Extent.HTML:

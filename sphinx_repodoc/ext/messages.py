@@ -15,7 +15,9 @@ _LOGGER = logging.getLogger("sphinx_repodoc")
 _SPHINX_BUILD_FAILED = 2
 
 
-def warn(subtype: Literal["ref", "config", "discovery"], message: str, location: Any = None) -> None:
+def warn(
+    subtype: Literal["ref", "config", "discovery"], message: str, location: Any = None
+) -> None:
     _LOGGER.warning("%s", message, type="repodoc", subtype=subtype, location=location)
 
 

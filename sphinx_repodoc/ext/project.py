@@ -32,7 +32,9 @@ def register(app: Sphinx) -> None:
 
 
 def _install(app: Sphinx) -> None:
-    project = RepositoryProject(app.project, app.doctreedir / "repodoc" / "stamps", lambda: _scan(app))
+    project = RepositoryProject(
+        app.project, Path(app.doctreedir, "repodoc", "stamps"), lambda: _scan(app)
+    )
     app.project = app.env.project = project
 
 
@@ -44,7 +46,7 @@ def _scan(app: Sphinx) -> Site:
     repository = load_repository(
         root,
         settings,
-        cache=app.doctreedir / "repodoc" / "records",
+        cache=Path(app.doctreedir, "repodoc", "records"),
         outputs=(Path(app.outdir), Path(app.doctreedir)),
         progress=progress_line(),
     )

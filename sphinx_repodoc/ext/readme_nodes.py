@@ -1,4 +1,4 @@
-"""A rendered README as ordinary nodes. Images become their text: LaTeX and EPUB would download them."""
+"""A README as ordinary nodes. Images become their text: LaTeX and EPUB would download them."""
 
 import re
 from collections.abc import Callable

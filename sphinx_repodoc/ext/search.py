@@ -1,4 +1,4 @@
-"""What Sphinx's own search learns of a page: its path, summary and main symbols, never its source."""
+"""What Sphinx's own search learns of a page: path, summary and main symbols, never source."""
 
 import re
 

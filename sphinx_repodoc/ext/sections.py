@@ -52,7 +52,10 @@ class AddSections(SphinxPostTransform):
                 continue
             if site.extent == Extent.ROOT and docname != site.root_doc:
                 parent["ids"] = [f"repodoc-{digest(docname)}"]
-            made = [self._section(site, docname, s) for s in site.book.page(site.paths[docname]).sections]
+            made = [
+                self._section(site, docname, s)
+                for s in site.book.page(site.paths[docname]).sections
+            ]
             # After the title, and before a folder's toctree or the pages that it has inlined.
             parent[1:1] = [section for section in made if len(section) > 1]
 
@@ -83,4 +86,6 @@ class AddSections(SphinxPostTransform):
 
 
 def _leads_to_index(block: object) -> bool:
-    return any(getattr(part, "docname", "") == KEYWORD_INDEX for part in getattr(block, "phrase", ()))
+    return any(
+        getattr(part, "docname", "") == KEYWORD_INDEX for part in getattr(block, "phrase", ())
+    )

@@ -1,19 +1,20 @@
-"""The repository as one Sphinx build sees it: its documents, and how much of them a builder gets."""
+"""The repository as one Sphinx build sees it: its documents, and which of them a builder gets."""
 
 from enum import Enum
 from functools import cached_property
+from pathlib import Path
 
 from sphinx.builders import Builder
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.builders.singlehtml import SingleFileHTMLBuilder
 
+from sphinx_repodoc.addresses import displaced
 from sphinx_repodoc.analysis.lookup import Lookup
 from sphinx_repodoc.analysis.repository import Repository
-from sphinx_repodoc.linking.values import Target
-from sphinx_repodoc.pages.book import Book, digest
-from sphinx_repodoc.addresses import displaced
 from sphinx_repodoc.ext.ledger import Ledger
 from sphinx_repodoc.extraction.cache import code_version
+from sphinx_repodoc.linking.values import Target
+from sphinx_repodoc.pages.book import Book, digest
 from sphinx_repodoc.pages.folder_page import folder_title
 
 
@@ -43,7 +44,7 @@ class Site:
         self.settings = repository.settings
         self.builder = builder
         self.extent = extent_of(builder)
-        self.ledger = Ledger(builder.outdir)
+        self.ledger = Ledger(Path(builder.outdir))
         self.root_doc = repository.docname("")
         files = (file.path for file in repository.files if file.entry.has_page)
         # The path of each of our documents.
@@ -73,7 +74,9 @@ class Site:
     def edition(self) -> str:
         """A digest of what any page may depend on without showing it: our code and addresses."""
         spelled = self.repository.spelled
-        return digest((code_version(), self.settings.prefix, self.settings.title, displaced(spelled)))
+        return digest(
+            (code_version(), self.settings.prefix, self.settings.title, displaced(spelled))
+        )
 
     @cached_property
     def lookup(self) -> Lookup:

@@ -94,7 +94,9 @@ def _check_output(request: Request, committed: list[str]) -> None:
     if any((out / name).exists() for name in (MARKER, EXPORT_MANIFEST, ".doctrees")):
         return
     holds_sources = committed and out.is_relative_to(request.root)
-    if holds_sources or any((out / name).exists() for name in ("index.html", request.settings.prefix)):
+    if holds_sources or any(
+        (out / name).exists() for name in ("index.html", request.settings.prefix)
+    ):
         raise UsageError(f"{out} holds files that sphinx-repodoc did not write. {remedy}")
 
 

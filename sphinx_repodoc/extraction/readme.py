@@ -97,9 +97,9 @@ class _SphinxCodeBlock(CodeBlock):
         ("caption", "linenos", "emphasize-lines", "name", "class", "dedent"), directives.unchanged
     )
 
-    def run(self) -> list[nodes.Node]:  # type: ignore[override]
+    def run(self) -> list[nodes.Node]:
         self.options = {}
-        return list(super().run())
+        return list(super().run())  # type: ignore[no-untyped-call]
 
 
 class _Omitted(Directive):

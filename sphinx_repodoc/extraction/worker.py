@@ -14,7 +14,7 @@ READY = "ready"
 
 
 def serve() -> None:
-    """Answer each pickled task on standard input with a packed record, or with why there is none."""
+    """Answer each pickled task on standard input with a packed record, or why there is none."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     _limit_resources()
     # Extraction makes millions of short-lived objects, and few cycles.

@@ -1,5 +1,6 @@
 """Draw a folder's dependencies as inline SVG. The stylesheet gives it the theme's colours."""
 
+import logging
 import math
 from itertools import pairwise
 from typing import NamedTuple
@@ -16,6 +17,10 @@ _BEND_HEIGHT = 4
 _COLUMN_GAP = 44
 _ROW_GAP = 10
 _MARGIN = 6
+
+# The layout library narrates every step, and a dependency of furo prints whatever is logged.
+for _name in ("rust-sugiyama", "connected_components"):
+    logging.getLogger(_name).setLevel(logging.ERROR)
 
 
 class _Box(NamedTuple):
@@ -40,8 +45,9 @@ def diagram_svg(diagram: Diagram, address: Address) -> str:
         top, width = box.middle - _BOX_HEIGHT / 2, box.right - box.left
         parts.append(
             f'<a href="{address(node.path, "")}"><title>{escape(node.text)}</title>'
-            f'<rect x="{box.left:.0f}" y="{top:.0f}" width="{width:.0f}" height="{_BOX_HEIGHT}" rx="4"/>'
-            f'<text x="{box.left + width / 2:.0f}" y="{box.middle + 4:.0f}">{escape(label)}</text></a>'
+            f'<rect x="{box.left:.0f}" y="{top:.0f}" width="{width:.0f}" height="{_BOX_HEIGHT}"'
+            f' rx="4"/><text x="{box.left + width / 2:.0f}" y="{box.middle + 4:.0f}">'
+            f"{escape(label)}</text></a>"
         )
     everything = [*boxes, *(box for route in routes.values() for box in route)]
     width = max(box.right for box in everything) + _MARGIN
@@ -99,7 +105,9 @@ def _lay_out(
     return [boxes[node] for node in range(len(widths))], routes
 
 
-def _place(columns: list[list[int]], widths: list[float], top: float) -> tuple[dict[int, _Box], float]:
+def _place(
+    columns: list[list[int]], widths: list[float], top: float
+) -> tuple[dict[int, _Box], float]:
     def size(node: int) -> float:
         return (_BOX_HEIGHT if node < len(widths) else _BEND_HEIGHT) + _ROW_GAP
 

@@ -47,7 +47,9 @@ _PLACE_LABELS = {"definition": "Defined in", "import": "Imported by", "term": "O
 class Html:
     """Writes the blocks of one page."""
 
-    def __init__(self, repository: Repository, uri_of: Callable[[str], str], site_root: str) -> None:
+    def __init__(
+        self, repository: Repository, uri_of: Callable[[str], str], site_root: str
+    ) -> None:
         """*uri_of* gives a document's address from this page, and "" for the page itself."""
         self._repository = repository
         self._uri_of = uri_of
@@ -144,9 +146,13 @@ class Html:
 
         if len(rows) <= 2 * OPEN_ROWS:
             return part(rows)
-        return part(rows[:OPEN_ROWS]) + _fold(f"{len(rows) - OPEN_ROWS:,} more", part(rows[OPEN_ROWS:]))
+        return part(rows[:OPEN_ROWS]) + _fold(
+            f"{len(rows) - OPEN_ROWS:,} more", part(rows[OPEN_ROWS:])
+        )
 
-    def _symbols(self, block: Symbols, entries: Sequence[SymbolEntry], shown: int, noun: str) -> str:
+    def _symbols(
+        self, block: Symbols, entries: Sequence[SymbolEntry], shown: int, noun: str
+    ) -> str:
         rows = [self._symbol(block, entry) for entry in entries]
         return _folded_list("rd-symbols", rows, shown, count(len(rows) - shown, f"more {noun}"))
 
@@ -163,7 +169,8 @@ class Html:
         if entry.doc:
             parts.append(_quotation(entry.doc))
         parts += [
-            f'<p class="rd-relation">{label}: {self.phrase(value)}</p>' for label, value in entry.facts
+            f'<p class="rd-relation">{label}: {self.phrase(value)}</p>'
+            for label, value in entry.facts
         ]
         if entry.members:
             limit = (OPEN_SYMBOLS, "symbol") if is_namespace else (OPEN_MEMBERS, "member")
@@ -216,7 +223,9 @@ def _around_name(signature: str, name: str) -> tuple[str, str, str]:
     start = signature.find(name) if name else -1
     while start >= 0:
         end = start + len(name)
-        if not any(c.isalnum() or c == "_" for c in signature[start - 1 : start] + signature[end : end + 1]):
+        if not any(
+            c.isalnum() or c == "_" for c in signature[start - 1 : start] + signature[end : end + 1]
+        ):
             places.append((not signature.startswith("(", end), start))
         start = signature.find(name, end)
     if not places:

@@ -34,7 +34,7 @@ def listing_html(file: File, listing: Listing, address: Address) -> str:
     data = json.dumps(hints, ensure_ascii=False, separators=(",", ":"))
     data = escape(data).replace("'", "&#39;")
     return (
-        f'<div class="rd-listing highlight notranslate"{forge} data-hints=\'{data}\'>'
+        f"<div class=\"rd-listing highlight notranslate\"{forge} data-hints='{data}'>"
         f'<pre tabindex="0" style="{style}">{body}</pre></div>\n'
     )
 

@@ -16,7 +16,8 @@ _ATTRIBUTE = re.compile(r' ([\w-]+)="([^"]*)"')
 
 def readme_html(readme: Readme, address: Address, site_root: str) -> str:
     def relocate(match: re.Match[str]) -> str:
-        tag, attributes = match[1], dict(_ATTRIBUTE.findall(match[2]))
+        tag = match[1]
+        attributes: dict[str, str] = dict(_ATTRIBUTE.findall(match[2]))
         key = {"a": "href", "img": "src", "source": "srcset"}[tag]
         written = html.unescape(attributes.get(key, ""))
         if tag == "img":

@@ -8,7 +8,9 @@ Address = Callable[[str, str], str]
 
 def escape(text: str) -> str:
     # A browser would read a bare carriage return as a line end.
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\r", "&#13;")
+    return (
+        text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\r", "&#13;")
+    )
 
 
 def escape_attribute(text: str) -> str:
