@@ -8,6 +8,7 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from sphinx_repodoc.language import Language
@@ -90,7 +91,7 @@ def _notebook_outline(source: Source) -> Outline:
         outline = lexed_outline(source)
     paragraphs = (
         (words, source.lines.line_of(cell.start()) + line)
-        for cell in _PROSE_CELL.finditer(text)
+        for cell in islice(_PROSE_CELL.finditer(text), 2)
         for words, line in Blocks(re.sub(r"(?m)^# ?", "", cell[1])).paragraphs()
     )
     summary, description, line = first_purpose(paragraphs)

@@ -25,16 +25,13 @@ def located_at(file: File) -> Located:
 
 
 def locate_path(catalog: Catalog, file: File, text: str) -> Located:
-    for folder in _starting_points(file, text):
-        path = normalise(folder, text)
-        if path is None:
-            continue
+    """A path that names different files from different starting points leads nowhere."""
+    paths = [normalise(folder, text) for folder in _starting_points(file, text)]
+    if file.entry.language == "yaml" and text.startswith("./"):
         # A workflow names a local action by its folder.
-        actions = _ACTION_FILES if file.entry.language == "yaml" and text[:2] == "./" else ()
-        for candidate in (path, *(join(path, name) for name in actions)):
-            if target := catalog.by_path.get(candidate):
-                return UNRESOLVED if target is file else located_at(target)
-    return UNRESOLVED
+        paths += [join(path, name) for path in paths if path is not None for name in _ACTION_FILES]
+    found = {catalog.by_path[path] for path in paths if path and path in catalog.by_path}
+    return located_at(found.pop()) if len(found) == 1 and file not in found else UNRESOLVED
 
 
 def _starting_points(file: File, text: str) -> tuple[str, ...]:

@@ -135,7 +135,7 @@ def test_paths(tree):
         {
             workflow: """
                 steps:
-                  - run: ./ci/check.sh --config=setup.cfg && cat missing.txt
+                  - run: ./ci/check.sh --config=setup.cfg && cat missing.txt notes.md
                   - uses: ./.github/actions/setup
                   - run: get https://a.example/ci/check.sh /ci/check.sh ${{ x }}/ci/check.sh *.cfg
                 """,
@@ -143,6 +143,7 @@ def test_paths(tree):
             "web/package.json": '{"main": "./index.js", "files": ["setup.cfg", "ci/check.sh"]}\n',
             "Dockerfile": "FROM scratch\nCOPY setup.cfg /app/\n",
             **dict.fromkeys(("ci/check.sh", "setup.cfg", "web/index.js"), ""),
+            **dict.fromkeys(("notes.md", ".github/workflows/notes.md"), ""),
         }
     )
     assert found.links(workflow, 2) == {"./ci/check.sh": "ci/check.sh", "setup.cfg": "setup.cfg"}

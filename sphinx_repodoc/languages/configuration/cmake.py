@@ -16,6 +16,7 @@ from sphinx_repodoc.parsing.paths import GUESS, as_path
 from sphinx_repodoc.parsing.sketch import Sketch
 
 _LISTS = "CMakeLists.txt"
+_MODULE_FOLDERS = ("cmake", "CMake", "cmake/Modules", "cmake/modules")
 _TOKEN = re.compile(
     r"#?\[(=*)\[(?s:.*?)(?:\]\1\]|\Z)|#.*|\"(?:[^\"\\]|\\(?s:.))*+\"?|[()]|[^\s()#\"]+"
 )
@@ -111,9 +112,9 @@ class CMakeResolver(PathResolver):
         if located.files or not found.text.endswith(".cmake"):
             return located
         # The module path is set at run time, by convention to the project's cmake folder.
-        folders = tuple(join(folder, "cmake/") for folder in ancestors(file.path))
+        folders = {join(above, name) for above in ancestors(file.path) for name in _MODULE_FOLDERS}
         named = self.catalog.by_name.get(found.text, ())
-        modules = [other for other in named if other.path.startswith(folders) and other is not file]
+        modules = [other for other in named if other.folder in folders and other is not file]
         return located_at(modules[0]) if len(modules) == 1 else located
 
     def lookup(self, file: File, scope: int, name: str) -> Values:

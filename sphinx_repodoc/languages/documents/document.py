@@ -19,7 +19,7 @@ _MAX_HEADING = 200
 _OPENING = 8  # headings among which an introduction may stand
 _INTRODUCTION = re.compile(r"\W*(?:about|summary|overview|intro|description|abstract|what)", re.I)
 # An address, a template's placeholder or a pattern.
-_NOT_IN_TREE = re.compile(r"^[A-Za-z][\w+.-]*:|^//|^www\.|[{}<>*$|\n]")
+_NOT_IN_TREE = re.compile(r"^[A-Za-z][\w+.-]*:|://|^//|^www\.|[{}<>*$|\n]")
 _LEGAL_HEADING = re.compile(r"\b(?:licen[cs](?:e|es|ing)|copyright)\b", re.IGNORECASE)
 _LEGAL_WORDS = re.compile(
     r"hereby|terms and conditions|verbatim copies|\"as is\"|unencumbered|shall mean", re.IGNORECASE

@@ -155,6 +155,8 @@ class PythonAssignments(PythonExpressions):
         pending = [(target, value)]
         while pending:
             node, value = pending.pop()
+            if node.is_missing:
+                continue
             if node.type == "identifier":
                 yield from self._bind_name(node, value, scope, statement)
             elif node.type in _PATTERNS or node.type == "splat_pattern":
