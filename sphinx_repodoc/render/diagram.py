@@ -94,7 +94,8 @@ def _lay_out(
         placed, height = _place(list(columns.values()), widths, top)
         top += height + 2 * _ROW_GAP
         boxes |= placed
-        steps = [(int(a), int(b)) for a, b in edges or ()]
+        # The library turns some edges round even where there is no cycle.
+        steps = [sorted(map(int, edge), key=lambda node: placed[node].left) for edge in edges or ()]
         onward = {a: b for a, b in steps if a >= len(widths)}
         for source, step in steps:
             if source < len(widths):

@@ -1,0 +1,76 @@
+"""Real Sphinx builds for tests."""
+
+import io
+import subprocess
+import sys
+from pathlib import Path
+
+from bs4 import BeautifulSoup
+from sphinx.application import Sphinx
+from sphinx.util.console import strip_escape_sequences
+from sphinx.util.docutils import docutils_namespace, patch_docutils
+
+from benchmarks.dead_links import dead_links
+
+CHECKOUT = Path(__file__).parent.parent
+
+
+def sphinx_project(index="Home\n====\n", conf="", extensions=()):
+    """Return the files of a Sphinx project in docs/ that uses the extension."""
+    header = f"project = 'Demo'\nextensions = {['sphinx_repodoc', *extensions]!r}\n"
+    return {"docs/conf.py": header + conf, "docs/index.rst": index}
+
+
+class Built:
+    """One build of a tree's docs/, with nitpicks on. Output lands beside the tree by default."""
+
+    def __init__(self, tree, builder="html", out=None, doctrees=None, jobs=1, **overrides):
+        source = tree.root / "docs"
+        self.out = out or tree.root.parent / builder
+        self.doctrees = doctrees or tree.root.parent / "doctrees"
+        status, warnings = io.StringIO(), io.StringIO()
+        with patch_docutils(source), docutils_namespace():
+            self.app = Sphinx(
+                source,
+                source,
+                self.out,
+                self.doctrees,
+                builder,
+                {"nitpicky": True, **overrides},
+                status=status,
+                warning=warnings,
+                parallel=jobs,
+            )
+            self.app.build()
+        self.log = strip_escape_sequences(status.getvalue())
+        self.warnings = strip_escape_sequences(warnings.getvalue())
+
+    def text(self, name):
+        return (self.out / name).read_text("utf-8")
+
+    def page(self, docname):
+        return BeautifulSoup(self.text(f"{docname}.html"), "html.parser")
+
+    def words(self, docname, selector):
+        """Return the text of each match, with its whitespace made single spaces."""
+        return [" ".join(tag.get_text().split()) for tag in self.page(docname).select(selector)]
+
+    def hrefs(self, docname, selector):
+        """Return the links inside the matches, as text to address."""
+        return {a.get_text(): a["href"] for a in self.page(docname).select(f"{selector} a[href]")}
+
+    def dead_links(self):
+        return dead_links(self.out)[1]
+
+    def files(self):
+        """Return every output file's content, by relative path."""
+        found = (path for path in self.out.rglob("*") if path.is_file())
+        return {path.relative_to(self.out).as_posix(): path.read_bytes() for path in found}
+
+
+def run(module, *arguments, cwd=None):
+    """Run `python -m MODULE` as a user would, with this checkout importable."""
+    start = f"import runpy, sys; sys.path.insert(0, {str(CHECKOUT)!r}); "
+    start += f"runpy.run_module({module!r}, run_name='__main__')"
+    command = [sys.executable, "-P", "-c", start, *map(str, arguments)]
+    return subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
