@@ -4,6 +4,7 @@ import re
 
 from sphinx_repodoc.language import Language
 from sphinx_repodoc.languages.javascript.reader import JavaScriptReader
+from sphinx_repodoc.languages.javascript.repairs import plain, typed
 from sphinx_repodoc.languages.javascript.resolver import JavaScriptResolver
 from sphinx_repodoc.languages.javascript.rules import RULES
 from sphinx_repodoc.model import Outline
@@ -23,16 +24,7 @@ _GRAMMARS = {
     "tsx": _grammar("tsx", "tree_sitter_typescript:language_tsx", "types.scm", "jsx.scm"),
 }
 
-# The grammar knows neither `<in out T>` nor `export type *`, and loses nothing without the words.
-_UNKNOWN_TO_GRAMMAR = re.compile(
-    rb"[<,/\n][ \t]{0,80}(in out|in|out) (?=[\w$]+(?: extends\b| ?[,>=\n]))|export (type) (?=\*)"
-)
 _FLOW_PRAGMA = re.compile(r"^[ \t/*]*@flow\b", re.MULTILINE)
-
-
-def _blank(match: re.Match[bytes]) -> bytes:
-    word = match[1] or match[2]
-    return match[0].replace(word, b" " * len(word))
 
 
 def _outline(source: Source) -> Outline:
@@ -40,10 +32,10 @@ def _outline(source: Source) -> Outline:
     text = source.lines.text
     if grammar is _JAVASCRIPT:
         if not _FLOW_PRAGMA.search(text, 0, 2000):
-            return JavaScriptReader(source, grammar).read()
+            return JavaScriptReader(source, grammar, plain(text.encode())).read()
         # Most of Flow's annotations are spelled as TypeScript's are.
         grammar = _GRAMMARS["tsx"]
-    return JavaScriptReader(source, grammar, _UNKNOWN_TO_GRAMMAR.sub(_blank, text.encode())).read()
+    return JavaScriptReader(source, grammar, typed(text.encode())).read()
 
 
 LANGUAGES = (Language(tuple(_GRAMMARS), _outline, JavaScriptResolver, RULES),)

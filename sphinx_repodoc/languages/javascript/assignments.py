@@ -11,6 +11,7 @@ from sphinx_repodoc.languages.javascript.syntax import (
     FUNCTIONS,
     LITERAL_DEFINITIONS,
     arguments,
+    has_methods,
     is_placeholder,
     unwrapped,
 )
@@ -27,6 +28,7 @@ class Assignments(Structures):
         if left is None or right is None:
             return
         if left.type != "member_expression":
+            self._assign_name(node, left, right, scope)
             yield from self.assign_pattern(left, right, scope)
             yield right, scope
             return
@@ -42,6 +44,14 @@ class Assignments(Structures):
         if left and left.type == "identifier":
             self.assignments.append((left, node.child_by_field_name("right"), scope))
         return self.children(node, scope)
+
+    def _assign_name(self, node: Node, left: Node, right: Node, scope: Scope) -> None:
+        """``name = function () {}`` defines it, although the name was declared earlier or never."""
+        value = unwrapped(right) or right
+        is_code = value.type in FUNCTIONS or value.type == "class" or has_methods(value)
+        is_named = value.id in self.symbol_at or right.type == "assignment_expression"
+        if left.type == "identifier" and is_code and not is_named:
+            self.add_assigned(left, node, right, "variable", scope)
 
     def _assign_member(self, node: Node, left: Node, right: Node, scope: Scope) -> int:
         """Return the symbol that the assignment defines, if it defines one."""
@@ -97,15 +107,16 @@ class Assignments(Structures):
         if value.type == "identifier" and not self.is_exports(value, scope):
             self.meaning_at[value.id] = keys.ANY
             self.export_local(self.text(value), key, scope)
-        elif value.id in self.symbol_at or self.is_import(value):
+        elif value.id in self.first_holder:
+            self._export_symbol(owner, key, self.first_holder[value.id])
+        elif self.is_import(value):
             self.alias_member((owner, ""), key, value, scope)
         elif value.type == "object" and key == keys.WHOLE:
             self.owner_at[value.id] = (NONE, "")
         elif value.type != "identifier":
             name = value.child_by_field_name("name") if value.type in LITERAL_DEFINITIONS else None
-            index = self._exported_symbol(node, name or word, right, scope)
-            for meaning in (keys.VALUE, keys.TYPE):
-                self.add_member(owner, meaning + key, self.symbol_value(index))
+            index = self._add_exported(node, name or word, right, scope)
+            self._export_symbol(owner, key, index)
             return index
         return NONE
 
@@ -115,16 +126,22 @@ class Assignments(Structures):
         is_named = value.type == "identifier" and all(
             local.alias for local in scope.find(self.text(value), 0)
         )
-        if is_named or value.id in self.symbol_at or self.is_import(value):
+        if value.id in self.first_holder:
+            self._export_symbol(NONE, key, self.first_holder[value.id])
+            return NONE
+        if is_named or self.is_import(value):
             self.alias_member((NONE, ""), key, value, scope)
             return NONE
-        index = self._exported_symbol(node, name, right, scope)
+        index = self._add_exported(node, name, right, scope)
         self.receiver_at.setdefault(value.id, lambda: self.free_name(keys.OWN_MODULE, scope))
-        for meaning in (keys.VALUE, keys.TYPE):
-            self.add_member(NONE, meaning + key, self.symbol_value(index))
+        self._export_symbol(NONE, key, index)
         return index
 
-    def _exported_symbol(self, node: Node, name: Node, right: Node, scope: Scope) -> int:
+    def _export_symbol(self, owner: int, key: str, index: int) -> None:
+        for meaning in (keys.VALUE, keys.TYPE):
+            self.add_member(owner, meaning + key, self.symbol_value(index))
+
+    def _add_exported(self, node: Node, name: Node, right: Node, scope: Scope) -> int:
         index = self.add_assigned(name, node, right, "variable", scope)
         self.amend(index, flags=0)
         self.hold(index, lambda: self.expression(right, scope))

@@ -11,6 +11,7 @@ from sphinx_repodoc.linking.resolver import Names, Resolver, unique
 from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Is, Located, Value, Values
 from sphinx_repodoc.model import DATA_KINDS, NONE, Import, Op, Symbol
 
+_MAX_ANCESTORS = 200
 _RECEIVER = Value(Is.NAMESPACE, name=keys.RECEIVER)
 _UNWRAPS = {keys.AWAITED: keys.PROMISE, keys.ELEMENT: keys.ARRAY}
 _ORDERS = {keys.ANY: keys.MEANINGS, keys.ANY_TYPE: (keys.TYPE, keys.VALUE, keys.NAMESPACE)}
@@ -23,6 +24,7 @@ class JavaScriptResolver(Resolver):
         super().__init__(catalog, resolver_of)
         self._modules = Modules(catalog)
         self._tables: dict[int, Names] = {}
+        self._ancestors: dict[Value, Values] = {}
         self._owners: dict[int, set[int]] = {}
 
     @cached_property
@@ -140,6 +142,20 @@ class JavaScriptResolver(Resolver):
             if values := self.own_member(ancestor, key):
                 return values
         return ()
+
+    def lineage(self, owner: Value) -> Values:
+        """Of several bases, the first that has a member wins, even if it only inherits it."""
+        if owner not in self._ancestors:
+            self._ancestors[owner] = (owner,)
+            order: dict[Value, None] = {}
+            pending = [owner]
+            while pending and len(order) < _MAX_ANCESTORS:
+                value = pending.pop()
+                if value not in order and value.kind == Is.SYMBOL:
+                    pending += reversed(self.bases(value))
+                order[value] = None
+            self._ancestors[owner] = tuple(order)
+        return self._ancestors[owner]
 
     def _is_holder(self, value: Value) -> bool:
         """A variable with members of its own is an object, not only a name for its value."""

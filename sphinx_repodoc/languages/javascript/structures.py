@@ -8,6 +8,7 @@ from sphinx_repodoc.languages.javascript import keys
 from sphinx_repodoc.languages.javascript.functions import Functions
 from sphinx_repodoc.languages.javascript.syntax import (
     FUNCTIONS,
+    has_methods,
     has_word,
     literal_text,
     parts,
@@ -231,7 +232,7 @@ class Structures(Functions):
         index = self.symbol_at.get(node.id, NONE)
         owner = self.owner_at.get(node.id) or ((index, "") if index != NONE else None)
         inner = Scope("block", scope, index) if index != NONE else scope
-        lists_data = owner is not None and self._lists_data(node, owner[0])
+        is_small = node.named_child_count <= _MAX_LISTED_PROPERTIES
         flags = 0 if owner else Flag.LOCAL
         for member in parts(node):
             name = member.child_by_field_name("name") or member.child_by_field_name("key")
@@ -240,15 +241,13 @@ class Structures(Functions):
             if name and member.type == "method_definition":
                 yield from self._method(member, name, inner, owner, flags=flags)
             elif name and (value := member.child_by_field_name("value")):
-                yield value, self._property(member, name, value, inner, owner, lists_data)
+                yield value, self._property(member, name, value, inner, owner, is_small)
             else:
                 if owner:
                     self._shorthand(member, inner, owner)
                 yield member, inner
 
-    def _lists_data(self, node: Node, owner: int) -> bool:
-        if node.named_child_count > _MAX_LISTED_PROPERTIES:
-            return False
+    def _lists_data(self, owner: int) -> bool:
         if owner == NONE:
             return True
         symbol = self.symbols[owner]
@@ -282,7 +281,7 @@ class Structures(Functions):
         value: Node,
         scope: Scope,
         owner: tuple[int, str] | None,
-        lists_data: bool,
+        is_small: bool,
     ) -> Scope:
         """Note a property, and return the scope for its value."""
         literal = unwrapped(value) or value
@@ -293,7 +292,9 @@ class Structures(Functions):
             return scope
         # An arrow function in an object without a name is a mere callback.
         is_method = literal.type in FUNCTIONS and (owner or literal.type != "arrow_function")
-        if not (is_method or lists_data or (owner and _has_methods(literal))):
+        lists_data = is_small and owner is not None and self._lists_data(owner[0])
+        is_group = literal.type == "object" and (is_small or has_methods(literal))
+        if not (is_method or lists_data or (owner and is_group)):
             return scope
         kind = "variable" if owner and owner[0] == NONE else "field"
         index = self.add_assigned(name, pair, value, kind, scope, flags=0 if owner else Flag.LOCAL)
@@ -346,11 +347,3 @@ class Structures(Functions):
 
 def _name_of(member: Node) -> Node | None:
     return member.child_by_field_name("name") or member.child_by_field_name("property")
-
-
-def _has_methods(literal: Node) -> bool:
-    return literal.type == "object" and any(
-        member.type == "method_definition"
-        or ((value := member.child_by_field_name("value")) and value.type in FUNCTIONS)
-        for member in literal.named_children
-    )

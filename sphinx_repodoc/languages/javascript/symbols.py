@@ -30,6 +30,7 @@ class Symbols(Expressions):
         super().__init__(source, grammar, parsed)
         self.wrappers: dict[int, Node] = {}  # the `export` or `declare` around a declaration
         self.receiver_at: dict[int, Later | None] = {}  # `this`, by the id of a function
+        self.first_holder: dict[int, int] = {}  # `a`, by the id of the value in `a = b = value`
         # Where variables are worth listing: the file, namespaces, and a function around it all.
         self.outermost = {self.file_scope}
         self.declared: dict[tuple[Scope, str], int] = {}
@@ -63,6 +64,8 @@ class Symbols(Expressions):
         else:
             signature = prose.shorten(self.header(whole, whole), _MAX_VALUE_SHOWN)
         index = self.add_symbol(name, whole, kind, scope, signature=signature, **facts)
+        if literal:
+            self.first_holder.setdefault(literal.id, index)
         if literal and literal.type in LITERAL_DEFINITIONS:
             self.symbol_at.setdefault(literal.id, index)
         return index
@@ -71,7 +74,8 @@ class Symbols(Expressions):
         """Return the scope for a symbol's *value*, so that its uses count as the symbol's."""
         literal = unwrapped(value)
         opens_own = literal and literal.type in LITERAL_DEFINITIONS
-        return scope if opens_own else Scope("block", scope, index)
+        is_chain = value and value.type == "assignment_expression"
+        return scope if opens_own or is_chain else Scope("block", scope, index)
 
     def whole(self, declaration: Node) -> Node:
         return self.wrappers.get(declaration.id, declaration)
@@ -87,7 +91,8 @@ class Symbols(Expressions):
         start = next(code, whole).start_byte
         first = bisect_right(self._comment_starts, start)
         last = bisect_right(self._comment_starts, min(end - 1, start + 2000))
-        return self.one_line(start, end, self._comment_nodes[first:last]).rstrip(";, ")
+        text = self.one_line(start, end, self._comment_nodes[first:last]).rstrip(";, ")
+        return text.replace(" , ", ", ") if first < last else text
 
     @cached_property
     def _comment_nodes(self) -> list[Node]:

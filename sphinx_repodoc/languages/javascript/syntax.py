@@ -59,3 +59,11 @@ def is_placeholder(node: Node) -> bool:
     return node.type in ("null", "undefined") or (
         node.type == "unary_expression" and has_word(node, "void")
     )
+
+
+def has_methods(literal: Node) -> bool:
+    return literal.type == "object" and any(
+        member.type == "method_definition"
+        or ((value := member.child_by_field_name("value")) and value.type in FUNCTIONS)
+        for member in literal.named_children
+    )

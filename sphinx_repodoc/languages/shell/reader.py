@@ -9,6 +9,7 @@ from tree_sitter import Node
 
 from sphinx_repodoc.colours import INDEX
 from sphinx_repodoc.languages.shell.paths import SCRIPT, Paths, command_words, is_anchored
+from sphinx_repodoc.languages.shell.repairs import BATS_CASE, repaired
 from sphinx_repodoc.model import NONE, Binding, Flag, Import, Op, Use
 from sphinx_repodoc.parsing import prose
 from sphinx_repodoc.parsing.grammar import Grammar
@@ -20,7 +21,6 @@ from sphinx_repodoc.parsing.source import Source
 FUNCTION = "()"
 VARIABLE = "$"
 
-_BATS_CASE = re.compile(rb"""^([ \t]*)@test[ \t]+(["'])(.{1,300})\2[ \t]+(?=\{)""", re.MULTILINE)
 _DIRECTIVE = re.compile(r"#\s*shellcheck\s.*\bsource=(\S+)")
 _INTERPRETER = re.compile(r"(?:/\S*/)?(?:(?:ba|da|k|z)?sh|python[\d.]*|node|perl|ruby)")
 _PREFIXES = {"exec", "sudo", "env", "time", "nohup", "command", "builtin", "run"}
@@ -32,16 +32,12 @@ _SET_UP = {".", "source", "set", "shopt", "return", ":"}
 _MAX_SIGNATURE = 120
 
 
-def _as_function(case: re.Match[bytes]) -> bytes:
-    """To the grammar, ``@test "title" {`` would be a command whose body is not its own."""
-    return (case[1] + b"_test()").ljust(len(case[0]))
-
-
 class ShellReader(Reader):
     def __init__(self, source: Source, grammar: Grammar) -> None:
         data = source.lines.text.encode()
-        super().__init__(source, grammar, _BATS_CASE.sub(_as_function, data))
-        self._cases = {case.end(1): case for case in _BATS_CASE.finditer(data)}
+        parsed, self._is_partial = repaired(data, grammar)
+        super().__init__(source, grammar, parsed)
+        self._cases = {case.end(1): case for case in BATS_CASE.finditer(data)}
         self._paths = Paths()
         self._defined_until: dict[str, int] = {}  # where each variable's first assignment ends
         self._has_shebang = data.startswith(b"#!")
@@ -49,6 +45,11 @@ class ShellReader(Reader):
     def value_of(self, node: Node, scope: Scope) -> int:
         """Only a command's name is asked for, by the rules."""
         return self.intern(Op.NAME, self.text(node))
+
+    def problem(self) -> str:
+        if self._is_partial:
+            return "Parts of this file could not be parsed, so some colours and links are missing."
+        return super().problem()
 
     # Definitions.
 
@@ -141,7 +142,7 @@ class ShellReader(Reader):
 
     def visit_variable_name(self, node: Node, scope: Scope) -> None:
         name = self.text(node)
-        if scope.find(name, node.start_byte):
+        if not name.isidentifier() or scope.find(name, node.start_byte):
             return
         in_function = scope.enclosing("function") is not None
 
