@@ -86,24 +86,37 @@ def _lay_out(
     boxes: dict[int, _Box] = {}
     routes = {}
     top: float = _MARGIN
-    layouts = from_edges(pairs, vertex_spacing=1, dummy_vertices=True)
-    for positions, _, _, edges in sorted(layouts, key=lambda layout: min(layout[0])):
+    # One component at a time: given several, the library reuses a node's number for a bend.
+    for members in _components(pairs):
+        edges = [(members.index(a), members.index(b)) for a, b in pairs if a in members]
+        [(positions, _, _, steps)] = from_edges(edges, vertex_spacing=1, dummy_vertices=True)
         columns: dict[float, list[int]] = {}
         for node, (_, rank) in sorted(positions, key=lambda p: (-p[1][1], p[1][0], p[0])):
             columns.setdefault(rank, []).append(int(node))
-        placed, height = _place(list(columns.values()), widths, top)
+        placed, height = _place(list(columns.values()), [widths[m] for m in members], top)
         top += height + 2 * _ROW_GAP
-        boxes |= placed
-        # The library turns some edges round even where there is no cycle.
-        steps = [sorted(map(int, edge), key=lambda node: placed[node].left) for edge in edges or ()]
-        onward = {a: b for a, b in steps if a >= len(widths)}
-        for source, step in steps:
-            if source < len(widths):
-                route = [source, step]
-                while route[-1] in onward:
-                    route.append(onward[route[-1]])
-                routes[source, route[-1]] = [placed[node] for node in route]
+        boxes |= {member: placed[number] for number, member in enumerate(members)}
+        for route in _routes([(int(a), int(b)) for a, b in steps or ()], len(members)):
+            routes[members[route[0]], members[route[-1]]] = [placed[node] for node in route]
     return [boxes[node] for node in range(len(widths))], routes
+
+
+def _components(pairs: list[tuple[int, int]]) -> list[list[int]]:
+    groups: list[set[int]] = []
+    for pair in pairs:
+        merged = set(pair).union(*(group for group in groups if not group.isdisjoint(pair)))
+        groups = [group for group in groups if group.isdisjoint(pair)] + [merged]
+    return sorted(map(sorted, groups))
+
+
+def _routes(steps: list[tuple[int, int]], nodes: int) -> list[list[int]]:
+    """Join the steps through bends, which are numbered after the nodes, into whole edges."""
+    onward = {a: b for a, b in steps if a >= nodes}
+    routes = [[a, b] for a, b in steps if a < nodes]
+    for route in routes:
+        while route[-1] in onward:
+            route.append(onward[route[-1]])
+    return routes
 
 
 def _place(
