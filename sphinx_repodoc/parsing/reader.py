@@ -302,6 +302,8 @@ class Reader:
             work()
         notes = self._notes()
         summary, description, summary_line = self.purpose()
+        # A reader is part of many cycles, so the collector would have to find these nodes.
+        self._pending, self._calls, self._captures, self._after_walk = [], [], {}, []
         offset = self.offset
         spans, mentions = self.spans, sorted(self._mentions.values())
         if self._continuations:

@@ -75,7 +75,7 @@ def test_a_mixin_runs_through_its_subclasses_and_a_helper_has_no_command(tree):
                 import unittest, shared
                 class Real(shared.Mixin, unittest.TestCase): pass
                 """,
-            "testing.py": "def test_helper(): pass\n",
+            "testing.py": "def test_helper(): pass\nclass TestMixin:\n    def test_it(self): 1\n",
         }
     )
     assert found.command("shared.py") is found.command("testing.py") is None

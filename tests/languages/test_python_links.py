@@ -106,6 +106,7 @@ def test_members(tree):
                 self.reset()  # reset -> use.py::Mine.reset
                 self.other.get()  # get -> pool.py::Other.get
                 type(self).make()  # make -> pool.py::Base.make
+                self.__class__()  # __class__ -> -
             @staticmethod
             def static(self):
                 self.close()  # close -> -
@@ -181,6 +182,12 @@ def test_shadowing_and_rebinding(tree):
                 x = Other()
             change()
             x.get()  # get -> -
+        from lib.net.pool import each, either
+        each = wrap(each)
+        each()  # each -> -
+        if missing:
+            either = None
+        either()  # either -> pool.py::either
         shared = Pool()
         def replace():
             global shared

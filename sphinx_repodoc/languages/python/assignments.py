@@ -243,12 +243,17 @@ class PythonAssignments(PythonExpressions):
         return self.comments.above(self.line(statement)) or self.comments.beside(last)
 
     def _settle_assignments(self) -> None:
+        imported = {(binding.scope, binding.name) for binding in self.bindings}
         for (parent, name), (index, assigned) in self._assigned.items():
             values = {value() if value else NONE for value in assigned if value is not placeholder}
             value = values.pop() if len(values) == 1 else NONE
             if index != NONE:
                 if value != NONE:
                     self.amend(index, value=value)
+            elif (parent, name) in imported:
+                # `None` is the usual stand-in for a missing module; anything else replaces it.
+                if any(value is not placeholder for value in assigned):
+                    self.bindings.append(Binding(name, NONE, parent))
             elif (parent, name) not in self._taken:
                 # Only an instance is of use: anything else would link the name to its value.
                 is_result = value != NONE and self.expressions[value][0] in (Op.CALL, Op.INSTANCE)

@@ -3,6 +3,7 @@
 import inspect
 import re
 import sys
+from itertools import repeat
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -49,28 +50,29 @@ class PythonExpressions(Reader):
         self.mention(node, node, scope)
 
     def visit_attribute(self, node: Node, scope: Scope) -> Visits:
-        if name := node.child_by_field_name("attribute"):
+        owner, *_, name = node.named_children
+        # It holds the class, but is no name of it.
+        if not self.data.endswith(b"__class__", 0, name.end_byte):
             self.mention(name, node, scope)
-        owner = node.child_by_field_name("object")
-        return ((owner, scope),) if owner else None
+        return ((owner, scope),)
 
     def visit_member_type(self, node: Node, scope: Scope) -> Visits:
         return [(node.named_children[0], scope)]
 
     def visit_call(self, node: Node, scope: Scope) -> Visits:
-        if callee := node.child_by_field_name("function"):
-            self.call(node, callee, scope)
-        return self.children(node, scope)
+        parts = node.named_children
+        self.call(node, parts[0], scope)
+        return zip(parts, repeat(scope))
 
     def visit_keyword_argument(self, node: Node, scope: Scope) -> Visits:
-        return self.fields(node, scope, "value")
+        return ((node.named_children[-1], scope),)
 
     def visit_dotted_name(self, node: Node, scope: Scope) -> Visits:
         return [(node.named_children[0], scope)]
 
     def visit_string(self, node: Node, scope: Scope) -> Visits:
-        # A plain string has a start, its content and an end.
-        if node.named_child_count > 3 or self.data[node.start_byte] not in b"'\"":
+        # Only a string with a prefix can hold code.
+        if self.data[node.start_byte] not in b"'\"":
             return self.children(node, scope)
         return None
 
@@ -136,11 +138,10 @@ class PythonExpressions(Reader):
             case "identifier":
                 return self.name_value(node, scope)
             case "attribute":
-                owner = self.expression(node.child_by_field_name("object"), scope)
-                name = node.child_by_field_name("attribute")
-                if name is None or owner == NONE:
+                parts = node.named_children
+                if (owner := self.expression(parts[0], scope)) == NONE:
                     return NONE
-                text = self.text(name)
+                text = self.text(parts[-1])
                 if text == "__class__":
                     return self._class_of(owner)
                 return self.intern(Op.MEMBER, text, owner)

@@ -50,7 +50,8 @@ class Runners:
         """Return unittest's classes with cases, and what only pytest collects (NONE: the file)."""
         symbols = file.outline.symbols
         unit, plain, mixins = set[int](), set[int](), set[int]()
-        if _TEST_FILE.fullmatch(file.name) and self._has_cases(file, NONE):
+        is_named = _TEST_FILE.fullmatch(file.name)
+        if is_named and self._has_cases(file, NONE):
             plain.add(NONE)
         for index, symbol in enumerate(symbols):
             if symbol.kind != "class" or symbol.flags & Flag.LOCAL:
@@ -64,7 +65,7 @@ class Runners:
             if symbol.parent == NONE and any(base.endswith("TestCase") for base in bases):
                 unit.add(index)
                 mixins.update(c.symbol for c in classes if c.file == file.id)
-            elif all(name.startswith("Test") for name in symbol.qualname.split(".")):
+            elif is_named and all(name.startswith("Test") for name in symbol.qualname.split(".")):
                 plain.add(index)
         return unit, plain - mixins
 
