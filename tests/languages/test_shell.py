@@ -70,6 +70,8 @@ FOUND = [
     'cd "$(dirname "$0")"; ./lib.sh',
     "(cd elsewhere); ci/lib.sh",
     "bash -e ci/lib.sh",
+    'pushd "$1"; popd; ci/lib.sh',
+    '. "$UNKNOWN/ci/lib.sh"',
     'exec "$(dirname "$0")/lib.sh"',
 ]
 NOT_FOUND = [

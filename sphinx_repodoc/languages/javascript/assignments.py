@@ -60,7 +60,7 @@ class Assignments(Structures):
         if owner is None or name is None or value is None:
             return NONE
         if owner.type == "this":
-            self.stored.setdefault(self.text(name), []).append((right, scope))
+            self.stored.append((self.text(name), right, scope))
             if (index := self._field(node, name, value, scope)) != NONE:
                 return index
         if is_placeholder(value):

@@ -231,8 +231,10 @@ class Expressions(Reader):
             holder: Scope | None = scope
             while holder and key not in holder.locals:
                 holder = holder.parent
-            if holder:
-                found.setdefault(id(holder.locals[key]), []).append((value, scope))
+            if holder and not (value and is_placeholder(value)):
+                values = found.setdefault(id(holder.locals[key]), [])
+                if len(values) <= _MAX_ASSIGNMENTS:
+                    values.append((value, scope))
         return found
 
     def spelled_out(self, value: int) -> str:

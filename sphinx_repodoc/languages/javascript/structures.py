@@ -1,5 +1,6 @@
 """Classes, object literals, interfaces, type aliases, enums and namespaces, with their members."""
 
+from functools import cached_property
 from typing import Any
 
 from tree_sitter import Node
@@ -33,8 +34,7 @@ class Structures(Functions):
     def __init__(self, source: Source, grammar: Grammar, parsed: bytes | None = None) -> None:
         super().__init__(source, grammar, parsed)
         self.member_names: dict[int, set[str]] = {}  # by type
-        # By name, all that is assigned to a member of `this`.
-        self.stored: dict[str, list[tuple[Node | None, Scope]]] = {}
+        self.stored: list[tuple[str, Node, Scope]] = []  # each `this.name = value`
         # By id, the owner and key prefix of an object literal whose members belong to another.
         self.owner_at: dict[int, tuple[int, str]] = {}
 
@@ -172,14 +172,20 @@ class Structures(Functions):
         def hold() -> None:
             owner = self.symbols[index].parent
             this = self.instance(self.symbol_value(owner))
-            stored = self.stored.get(self.symbols[index].name, ())
-            later = [(part, where) for part, where in stored[:50] if self.this(where) == this]
+            later = self._stored_by_field.get((this, self.symbols[index].name), [])
             value = annotation() if annotation else self.agreed(initial + later)
             if value != self.symbol_value(index):
                 self.amend(index, value=value)
 
         if self.symbols[index].kind in DATA_KINDS:
             self.later(hold)
+
+    @cached_property
+    def _stored_by_field(self) -> dict[tuple[int, str], list[tuple[Node | None, Scope]]]:
+        found: dict[tuple[int, str], list[tuple[Node | None, Scope]]] = {}
+        for name, value, scope in self.stored:
+            found.setdefault((self.this(scope), name), []).append((value, scope))
+        return found
 
     def _method(
         self, node: Node, name: Node, scope: Scope, owner: tuple[int, str] | None, **facts: Any

@@ -62,7 +62,7 @@ class Symbols(Expressions):
         elif literal and literal.type == "object" and literal.named_child_count:
             signature = f"{self.header(whole, literal, literal.start_byte)} {{…}}"
         else:
-            signature = prose.shorten(self.header(whole, whole), _MAX_VALUE_SHOWN)
+            signature = self.short_header(whole)
         index = self.add_symbol(name, whole, kind, scope, signature=signature, **facts)
         if literal:
             self.first_holder.setdefault(literal.id, index)
@@ -93,6 +93,9 @@ class Symbols(Expressions):
         last = bisect_right(self._comment_starts, min(end - 1, start + 2000))
         text = self.one_line(start, end, self._comment_nodes[first:last]).rstrip(";, ")
         return text.replace(" , ", ", ") if first < last else text
+
+    def short_header(self, whole: Node) -> str:
+        return prose.shorten(self.header(whole, whole), _MAX_VALUE_SHOWN)
 
     @cached_property
     def _comment_nodes(self) -> list[Node]:
@@ -143,7 +146,9 @@ class Symbols(Expressions):
             if weak:
                 self._weak.add((scope, key))
             self.declared[scope, key] = index
-            scope.bind(key, Local(lambda: value, alias=True))
+            # Two definitions already leave the name in doubt.
+            if len(scope.locals.get(key, ())) < 2:
+                scope.bind(key, Local(lambda: value, alias=True))
 
     def declared_symbol(self, name: str, scope: Scope) -> int:
         """Return the symbol that *name* means so far in the walk."""

@@ -12,7 +12,6 @@ from sphinx_repodoc.languages.javascript.syntax import (
     unwrapped,
 )
 from sphinx_repodoc.model import DATA_KINDS, NONE, Op, Use
-from sphinx_repodoc.parsing import prose
 from sphinx_repodoc.parsing.reader import Steps, Visits
 from sphinx_repodoc.parsing.scopes import Later, Local, Scope
 
@@ -137,12 +136,12 @@ class Variables(Symbols):
         is_import = self.is_import(value)
         held = self._held("", declarator, scope, home)
         yield from self._take_apart(pattern, held, scope, names, is_import)
+        whole = self.whole(statement)
+        signature = self.short_header(whole) if home in self.outermost else ""
         for name, part in names:
             if is_import and part:
                 self._bind_import(name, part, home)
             elif home in self.outermost:
-                whole = self.whole(statement)
-                signature = prose.shorten(self.header(whole, whole), 120)
                 index = self.add_symbol(name, whole, kind, scope, signature=signature)
                 self.declare(index, home, keys.VALUE)
                 self.hold(index, part)

@@ -8,6 +8,8 @@ SCRIPT = "<script>"
 """Starts a path from the script's own file, so that its folder is ``<script>/..``."""
 ROOT = "<root>"
 """Starts a path from the top of the repository."""
+ANYWHERE = "<anywhere>"
+"""Starts a path of which only the end is known."""
 
 _KNOWN = {
     **dict.fromkeys(("0", "BASH_SOURCE", "BATS_TEST_FILENAME"), SCRIPT),
@@ -39,6 +41,7 @@ class Paths:
     def __init__(self) -> None:
         self.variables: dict[str, str | None] = dict(_KNOWN)
         self.folder: str | None = "."  # the working folder; "." is wherever it was started
+        self._pushed: list[str | None] = []
 
     def assign(self, name: str, value: Node | None) -> None:
         path = self.expand(value) if value else None
@@ -47,7 +50,14 @@ class Paths:
             self.variables[name] = path
 
     def change_folder(self, words: list[Node]) -> None:
-        self.folder = self._operand(words, 0, from_folder=True)
+        """Follow `cd`, `pushd` or `popd`."""
+        name = text_of(words[0])
+        if name == "pushd":
+            self._pushed.append(self.folder)
+        if name == "popd" and self._pushed:
+            self.folder = self._pushed.pop()
+        else:
+            self.folder = self._operand(words, 0, from_folder=True)
 
     def from_folder(self, path: str | None) -> str | None:
         if path is None or is_anchored(path):

@@ -8,7 +8,7 @@ import re
 from tree_sitter import Node
 
 from sphinx_repodoc.colours import INDEX
-from sphinx_repodoc.languages.shell.paths import SCRIPT, Paths, command_words, is_anchored
+from sphinx_repodoc.languages.shell.paths import ANYWHERE, SCRIPT, Paths, command_words, is_anchored
 from sphinx_repodoc.languages.shell.repairs import BATS_CASE, repaired
 from sphinx_repodoc.model import NONE, Binding, Flag, Import, Op, Use
 from sphinx_repodoc.parsing import prose
@@ -22,6 +22,8 @@ FUNCTION = "()"
 VARIABLE = "$"
 
 _DIRECTIVE = re.compile(r"#\s*shellcheck\s.*\bsource=(\S+)")
+# A folder and a name: a name alone is too little to go by.
+_KNOWN_END = re.compile(r"""((?:/\w[\w.+-]*){2,})"?\Z""")
 _INTERPRETER = re.compile(r"(?:/\S*/)?(?:(?:ba|da|k|z)?sh|python[\d.]*|node|perl|ruby)")
 _PREFIXES = {"exec", "sudo", "env", "time", "nohup", "command", "builtin", "run"}
 _BUILT_IN = re.compile(
@@ -220,6 +222,8 @@ class ShellReader(Reader):
         directive = _DIRECTIVE.search(self.source.lines.row(line - 1)) if line > 1 else None
         if directive and not directive[1].startswith("/") and not (path and is_anchored(path)):
             path = f"./{directive[1]}"
+        elif path is None and (tail := _KNOWN_END.search(self.text(word)[-500:])):
+            path = ANYWHERE + tail[1]
         self._import(word, "source", path, scope)
 
     def _run(self, word: Node, scope: Scope, needs_slash: bool) -> None:

@@ -4,7 +4,7 @@ import re
 import shlex
 from collections.abc import Sequence
 
-from sphinx_repodoc.languages.shell.paths import ROOT, SCRIPT
+from sphinx_repodoc.languages.shell.paths import ANYWHERE, ROOT, SCRIPT
 from sphinx_repodoc.linking.catalog import File, ancestors, normalise
 from sphinx_repodoc.linking.resolver import Resolver
 from sphinx_repodoc.linking.values import UNRESOLVED, Is, Located, Value, Values
@@ -22,6 +22,10 @@ class ShellResolver(Resolver):
             places = [normalise(file.path, path.removeprefix(SCRIPT))]
         elif path.startswith(ROOT):
             places = [normalise("", path.removeprefix(ROOT))]
+        elif path.startswith(ANYWHERE):
+            end = path.removeprefix(ANYWHERE)
+            namesakes = self.catalog.by_name.get(end.rpartition("/")[2], ())
+            places = [other.path for other in namesakes if f"/{other.path}".endswith(end)]
         else:
             # The working folder is not known, so the path must fit in one place only.
             folders = (*ancestors(file.path), *self.catalog.import_roots)
