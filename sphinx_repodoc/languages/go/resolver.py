@@ -19,6 +19,7 @@ from sphinx_repodoc.linking.typed import TypedResolver
 from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Is, Located, Target, Value, Values
 from sphinx_repodoc.model import CALLABLE_KINDS, Flag, Import, Symbol
 
+_OLD_RELEASE = re.compile(r"(?:^|&& )!go1\.\d+(?: &&|$)")
 _MAX_EMBEDDING = 8
 _MAX_CASES_NAMED = 12
 _AUTOMATIC_TAGS = SYSTEMS | PROCESSORS | {"unix", "cgo", "gc", "gccgo", "race"}
@@ -71,14 +72,20 @@ class GoResolver(TypedResolver):
         seen = tuple(
             value
             for value in values
-            if not is_test(other := self.files[value.file])
-            or (is_test(file) and other.folder == file.folder)
+            if self._sees(file, self.files[value.file])
         )
         if len(seen) < 2:
             return seen
         terms = set(self._constraint(file.id).split(" && "))
         twins = [v for v in seen if terms.issuperset(self._constraint(v.file).split(" && "))]
         return tuple(value for value in twins if value.file == file.id) or tuple(twins) or seen
+
+    def _sees(self, file: File, other: File) -> bool:
+        if is_test(other) and not (is_test(file) and other.folder == file.folder):
+            return False
+        # A stand-in for old releases, such as `type any = interface{}`, is not what others use.
+        needs = self._constraint(other.id)
+        return not _OLD_RELEASE.search(needs) or needs == self._constraint(file.id)
 
     def _constraint(self, file: int) -> str:
         if file not in self._constraints:

@@ -75,6 +75,8 @@ class JavaReader(JavaExpressions):
         index = self.define(
             name, node, _KINDS[node.type], scope, bases=bases, **self._facts(node, body, scope)
         )
+        if superclass := parts(node.child_by_field_name("superclass")):
+            self.later(lambda: self.amend(index, value=self.instance(superclass[0], head)))
         if scope.kind in ("function", "block"):
             own = partial(self.intern, Op.SYMBOL, number=index)
             scope.bind(self.text(name) + TYPE, Local(own, node.start_byte, alias=True))

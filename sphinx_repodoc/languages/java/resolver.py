@@ -154,6 +154,10 @@ class JavaResolver(TypedResolver):
         found = self._inherited(owner, name)
         if not found and owner.kind == Is.SYMBOL and name.isidentifier():
             return self._inherited(owner, name + TYPE)
+        if not found and owner.kind == Is.INSTANCE:
+            # A class that extends `ArrayList<Item>` is a list of items.
+            lists = (value for value in self.held(owner) if value.kind == Is.INSTANCE and value.name)
+            return self._members(tuple(lists), name)
         return found
 
     def _inherited(self, owner: Value, name: str) -> Values:

@@ -93,7 +93,7 @@ class RustModules(TypedResolver):
             return self._crate(file, bare[2:]) or self._in_root(file, bare[2:] + mark)
         scopes = list(self._scopes(file, scope, module.symbol))
         for inner in scopes:
-            if found := self._declared_in(file, inner, bare, mark):
+            if found := self._declared_in(file, inner, bare, mark, is_head=True):
                 return found
             if inner != module.symbol and (found := self._through_globs(file, inner, name, module)):
                 return found
@@ -131,7 +131,9 @@ class RustModules(TypedResolver):
             for value in self.evaluate(root, binding.value)
         )
 
-    def _declared_in(self, file: File, scope: int, name: str, mark: str, key: str = "") -> Values:
+    def _declared_in(
+        self, file: File, scope: int, name: str, mark: str, key: str = "", is_head: bool = False
+    ) -> Values:
         """Return a scope's items and bindings. With PUBLIC as *key*, only those marked `pub`."""
         names = self.names(file)
         if (scope, name) not in names:
@@ -144,7 +146,7 @@ class RustModules(TypedResolver):
         ]
         for binding in self.bindings_in(file, scope, key + name):
             # In `use log::log` the first name is not the one that is being bound.
-            if mark == TYPE and self._starts_with(file, binding.value, name):
+            if is_head and mark in (TYPE, ANY) and self._starts_with(file, binding.value, name):
                 continue
             if found and self._is_under_way(file, binding.value):
                 continue
@@ -161,7 +163,7 @@ class RustModules(TypedResolver):
         expressions = file.outline.expressions
         while index != NONE and expressions[index][0] == Op.MEMBER:
             index = expressions[index][2]
-        return index != NONE and expressions[index][:2] == (Op.NAME, name + TYPE)
+        return index != NONE and expressions[index][1] in (name + TYPE, name + ANY)
 
     def _fits(self, value: Value, mark: str) -> bool:
         if mark == ANY or value.kind == Is.EXTERNAL:
