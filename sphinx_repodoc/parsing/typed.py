@@ -29,6 +29,12 @@ def child_of_type(node: Node | None, *types: str) -> Node | None:
     return next((part for part in node.children if part.type in types), None) if node else None
 
 
+def name_of(node: Node) -> Node | None:
+    """Return a definition's name, unless the parser made one up to get past an error."""
+    name = node.child_by_field_name("name")
+    return name if name and not name.is_missing else None
+
+
 def latest(bound: list[Local], position: int) -> list[Local]:
     """Return the last of one scope's bindings that is visible at a byte offset, if any is."""
     place = bisect_right(bound, position, key=_VISIBLE_FROM)
@@ -107,7 +113,8 @@ class TypedReader(Reader):
         return self.comments.above(self.line(node)) or self.comments.beside(self.end_line(node))
 
     def block_above(self, line: int) -> Block | None:
-        return next((block for block in self.comments.blocks if block.last_line == line - 1), None)
+        """Return the last comment that ends before *line*."""
+        return next((b for b in reversed(self.comments.blocks) if b.last_line < line), None)
 
     @staticmethod
     def stated(text: str, line: int) -> Purpose | None:

@@ -10,7 +10,7 @@ from sphinx_repodoc.model import Binding, Flag, Import, Op, Use
 from sphinx_repodoc.parsing.comments import Purpose
 from sphinx_repodoc.parsing.reader import Steps, Visits
 from sphinx_repodoc.parsing.scopes import Later, Local, Scope
-from sphinx_repodoc.parsing.typed import child_of_type, parts
+from sphinx_repodoc.parsing.typed import child_of_type, name_of, parts
 
 _KINDS = {"struct_type": "struct", "interface_type": "interface"}
 _TEST = re.compile(r"func (?:Test|Fuzz)(?![a-z])\w*\(\w* ?\*(?:\w+\.)?[TF]\)")
@@ -29,8 +29,9 @@ class GoReader(GoExpressions):
 
     def purpose(self) -> Purpose:
         block = self.block_above(self._package_line)
-        stated = self.stated(self.comments.text(block), block.first_line) if block else None
-        return stated or super().purpose()
+        if block is None or block.last_line + 1 < self._package_line:
+            return super().purpose()
+        return self.stated(self.comments.text(block), block.first_line) or super().purpose()
 
     def visit_package_clause(self, node: Node, scope: Scope) -> None:
         if name := child_of_type(node, "package_identifier"):
@@ -49,7 +50,7 @@ class GoReader(GoExpressions):
     # Functions.
 
     def visit_function_declaration(self, node: Node, scope: Scope) -> Steps:
-        name = node.child_by_field_name("name")
+        name = name_of(node)
         if name is None:
             return
         outer = Scope("block", scope)
@@ -107,7 +108,7 @@ class GoReader(GoExpressions):
     # Types.
 
     def visit_type_spec(self, node: Node, scope: Scope) -> Steps:
-        name, underlying = node.child_by_field_name("name"), node.child_by_field_name("type")
+        name, underlying = name_of(node), node.child_by_field_name("type")
         if name is None or underlying is None:
             return
         kind = _KINDS.get(underlying.type, "type")
@@ -182,7 +183,7 @@ class GoReader(GoExpressions):
     def _define_data(
         self, name: Node, node: Node, kind: str, scope: Scope, value: Later | None, keyword: str
     ) -> None:
-        if self.text(name) == "_":
+        if self.text(name) in ("_", ""):
             return
         self.define(
             name,

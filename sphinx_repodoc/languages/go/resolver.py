@@ -69,11 +69,7 @@ class GoResolver(TypedResolver):
 
     def _built_with(self, file: File, values: Iterable[Value]) -> Values:
         """Keep what *file* can see, and of twins the one that is built whenever *file* is."""
-        seen = tuple(
-            value
-            for value in values
-            if self._sees(file, self.files[value.file])
-        )
+        seen = tuple(value for value in values if self._sees(file, self.files[value.file]))
         if len(seen) < 2:
             return seen
         terms = set(self._constraint(file.id).split(" && "))

@@ -16,10 +16,9 @@ def _arguments(call: Node) -> list[Node]:
 
 
 def _runs_shell(reader: TypedReader, call: Node) -> bool:
+    """The program is a shell, or is chosen at run time and given a shell's `-c`."""
     words = [reader.text(item).strip('"`') for item in _arguments(call) if item.type in _LITERALS]
-    return bool({"-c", "/c", "/C"} & {*words}) or any(
-        word.rpartition("/")[2] in _SHELLS for word in words[:1]
-    )
+    return bool(words) and (words[0] in ("-c", "/c", "/C") or words[0].split("/")[-1] in _SHELLS)
 
 
 def _builds_query(reader: TypedReader, call: Node) -> bool:

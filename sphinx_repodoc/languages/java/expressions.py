@@ -267,7 +267,9 @@ class JavaExpressions(TypedReader):
                 return self._declared.get(bound[0], "") if bound else ""
             case "this" if (body := scope.enclosing("type")) and body.symbol != NONE:
                 symbol = self.symbols[body.symbol]
-                return symbol.name if symbol.name.isidentifier() and symbol.kind != "constant" else ""
+                return (
+                    symbol.name if symbol.name.isidentifier() and symbol.kind != "constant" else ""
+                )
             case "decimal_integer_literal" | "hex_integer_literal":
                 return "long" if self.text(node)[-1:] in "lL" else "int"
             case "decimal_floating_point_literal":

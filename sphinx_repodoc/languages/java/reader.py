@@ -12,7 +12,7 @@ from sphinx_repodoc.parsing import prose
 from sphinx_repodoc.parsing.comments import Purpose
 from sphinx_repodoc.parsing.reader import Steps, Visits
 from sphinx_repodoc.parsing.scopes import Local, Scope
-from sphinx_repodoc.parsing.typed import child_of_type, parts
+from sphinx_repodoc.parsing.typed import child_of_type, name_of, parts
 
 ANONYMOUS = "(anonymous)"
 PARAMETERS = "("
@@ -66,7 +66,7 @@ class JavaReader(JavaExpressions):
     # Types.
 
     def visit_class_declaration(self, node: Node, scope: Scope) -> Steps:
-        name, body = node.child_by_field_name("name"), node.child_by_field_name("body")
+        name, body = name_of(node), node.child_by_field_name("body")
         if name is None:
             return
         bases = parts(node.child_by_field_name("superclass"))
@@ -96,9 +96,8 @@ class JavaReader(JavaExpressions):
     def _components(self, node: Node, scope: Scope) -> Steps:
         """Each of a record's components is a field, and the method that reads it."""
         for item in parts(node):
-            index = self._field(item, item, "field", scope, 0)
-            if index != NONE:
-                self.amend(index, arity=(0, 0))
+            facts = self._field_facts(item) | {"kind": "field", "arity": (0, 0)}
+            self._field(item, item, scope, facts)
             yield from self.unnamed(item, scope) or ()
 
     def visit_object_creation_expression(self, node: Node, scope: Scope) -> Steps:
@@ -123,7 +122,7 @@ class JavaReader(JavaExpressions):
 
     def visit_enum_constant(self, node: Node, scope: Scope) -> Steps:
         body = node.child_by_field_name("body")
-        if name := node.child_by_field_name("name"):
+        if name := name_of(node):
             enum = self.intern(Op.SYMBOL, number=scope.symbol) if scope.symbol != NONE else NONE
             index = self.define(
                 name,
@@ -140,7 +139,7 @@ class JavaReader(JavaExpressions):
     # Members.
 
     def visit_method_declaration(self, node: Node, scope: Scope) -> Visits:
-        name = node.child_by_field_name("name")
+        name = name_of(node)
         if name is None:
             return None
         inner = Scope("function", scope)
@@ -190,33 +189,32 @@ class JavaReader(JavaExpressions):
     def visit_field_declaration(self, node: Node, scope: Scope) -> Steps:
         words = self._modifiers(node)
         is_constant = node.type == "constant_declaration" or {"static", "final"} <= words
-        declarators = node.children_by_field_name("declarator")
-        for declarator in declarators:
-            flags = Flag.INTERNAL if "private" in words else 0
-            self._field(declarator, node, "constant" if is_constant else "field", scope, flags)
+        facts = self._field_facts(node) | {
+            "kind": "constant" if is_constant else "field",
+            "flags": Flag.INTERNAL if "private" in words else 0,
+        }
+        for declarator in node.children_by_field_name("declarator"):
+            self._field(declarator, node, scope, facts)
             yield from self.fields(declarator, scope, "value")
         yield from ((part, scope) for part in parts(node) if part.type != "variable_declarator")
 
     visit_constant_declaration = visit_field_declaration
 
-    def _field(self, declarator: Node, node: Node, kind: str, scope: Scope, flags: int) -> int:
-        name, declared = declarator.child_by_field_name("name"), node.child_by_field_name("type")
+    def _field_facts(self, node: Node) -> dict[str, Any]:
+        return {
+            "signature": self.short_header(node, self._annotations(node)),
+            "doc": _plain(self.doc_near(node)),
+        }
+
+    def _field(self, declarator: Node, node: Node, scope: Scope, facts: dict[str, Any]) -> None:
+        name, declared = name_of(declarator), node.child_by_field_name("type")
         if name is None:
-            return NONE
-        index = self.define(
-            name,
-            node,
-            kind,
-            scope,
-            signature=self.short_header(node, self._annotations(node)),
-            doc=_plain(self.doc_near(node)),
-            flags=flags,
-            value=self.variable(declarator, declared, scope),
-        )
+            return
+        value = self.variable(declarator, declared, scope)
+        index = self.define(name, node, scope=scope, value=value, **facts)
         local = Local(partial(self.intern, Op.SYMBOL, number=index), alias=True)
         is_array = declarator.child_by_field_name("dimensions")
         self.declare(name, None if is_array else declared, local, scope)
-        return index
 
     # What all declarations have.
 

@@ -156,7 +156,9 @@ class JavaResolver(TypedResolver):
             return self._inherited(owner, name + TYPE)
         if not found and owner.kind == Is.INSTANCE:
             # A class that extends `ArrayList<Item>` is a list of items.
-            lists = (value for value in self.held(owner) if value.kind == Is.INSTANCE and value.name)
+            lists = (
+                value for value in self.held(owner) if value.kind == Is.INSTANCE and value.name
+            )
             return self._members(tuple(lists), name)
         return found
 

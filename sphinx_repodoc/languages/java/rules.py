@@ -61,6 +61,8 @@ def _trusts_all(reader: TypedReader, method: Node) -> bool:
 def _holds_itself(reader: TypedReader, name: Node) -> bool:
     """Tell a class with only private constructors and one static instance of itself."""
     own = reader.text(name)
+    if f"private {own}(".encode() not in reader.data:
+        return False
     members = [s for s in reader.symbols if s.qualname.split(".")[-2:-1] == [own]]
     constructors = [s for s in members if s.name == own]
     instances = [s for s in members if s.arity is None and f" {own} {s.name}" in s.signature]
@@ -78,8 +80,7 @@ RULES = (
         "pattern",
         "Singleton",
         "Only the class itself makes an instance, and all callers share that one.",
-        query="""((class_declaration body: (class_body
-            (constructor_declaration (modifiers "private") name: (_) @note))))""",
+        query="(class_declaration name: (_) @note)",
         when=_holds_itself,
     ),
     Rule(

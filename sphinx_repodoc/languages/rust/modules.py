@@ -138,11 +138,16 @@ class RustModules(TypedResolver):
         names = self.names(file)
         if (scope, name) not in names:
             return ()
+        hidden = Flag.INTERNAL if key else 0
+        # An item inside a constant's or a macro's block has the module as its parent too.
+        holder = file.outline.symbols[scope] if scope != NONE else None
+        if holder is None or (holder.kind == "namespace" and not holder.flags & Flag.LOCAL):
+            hidden |= Flag.LOCAL
         found = [
             value._replace(kind=Is.MODULE) if self.symbol(value).kind == "namespace" else value
             for value in self.symbols_in(file, scope, name)
             if (value.symbol, OWNER) not in names and self._fits(value, mark)
-            if not (key and self.symbol(value).flags & Flag.INTERNAL)
+            if not self.symbol(value).flags & hidden
         ]
         for binding in self.bindings_in(file, scope, key + name):
             # In `use log::log` the first name is not the one that is being bound.

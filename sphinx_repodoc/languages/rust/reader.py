@@ -101,6 +101,7 @@ class RustReader(RustImports):
             flags |= owner.flags & Flag.INTERNAL
         elif not (trait or kind == "macro" or child_of_type(node, "visibility_modifier")):
             flags |= Flag.INTERNAL
+        flags |= Flag.LOCAL if scope.kind == "block" else 0
         if "signature" not in facts:
             facts["signature"] = self.header(node, node.child_by_field_name("body"))
         first_line = self.line(attributes[0] if attributes else node)
@@ -111,6 +112,11 @@ class RustReader(RustImports):
         self.amend(index, doc=self._doc(node, attributes) or beside)
         if impl:
             self._adopt(index, impl, scope)
+        elif scope.kind == "block" and kind != "macro":
+            # Two blocks of one function may each have an item of this name.
+            own = Local(partial(self.intern, Op.SYMBOL, number=index), alias=True)
+            if kind != "namespace":
+                scope.bind(name + TYPE if kind in TYPE_KINDS else name, own)
         return index
 
     def _adopt(self, index: int, impl: Node, scope: Scope) -> None:
