@@ -1,0 +1,412 @@
+"""Recognise macros in the head of a declaration by where they stand.
+
+A declaration has one type and one name. Any further word is a macro, and so is a call with no type
+before it that is not a constructor. Where that leaves a choice, spelling decides.
+"""
+
+import re
+from enum import Enum, auto
+from typing import TYPE_CHECKING, NamedTuple
+
+from sphinx_repodoc.languages.c import words
+from sphinx_repodoc.languages.c.words import BUILTIN_TYPES, KEYWORDS, MACRO_LIKE, SPECIFIERS, TAGS
+
+if TYPE_CHECKING:
+    from sphinx_repodoc.languages.c.skeleton import Skeleton
+
+_TOKEN = re.compile(rb"(~\s*)?([A-Za-z_$\x80-\xff][\w$\x80-\xff]*)(\s*<)?|::|->|&&|\|\||\S")
+_ANGLE = re.compile(rb"->|<<|[<>]=(?!=)\s|[<>({\[]")
+_OPERATOR = re.compile(rb"\s*(?:\(\s*\)|(?:new|delete)\b[^(]*|(\w|::)[^(]*|[^(]*)")
+_POINTER_GROUP = re.compile(rb"\(\s*(?:(\w+)\s*)??(?:[\w:<>]+::\s*)?[*&^][^()]*(?:\(.*)?\)", re.S)
+_CONVENTION = re.compile(rb"API|CALL|EXPORT|IMPORT|EXTERN|INLINE|DECL|DEPRECATED|CONST|STATIC")
+_ACCESS = words.words("public protected private")
+_OPENERS = words.words("namespace using template static_assert _Static_assert concept") | _ACCESS
+_TYPE_OPERATORS = words.words("decltype typeof __typeof__ __typeof _Atomic")
+_AFTER_PARAMETERS = words.words("const volatile noexcept throw override final try & && (")
+_MAX_WORDS = 400
+
+
+class Use(NamedTuple):
+    """A macro in the code."""
+
+    name: bytes
+    start: int
+    end: int
+    arguments: int = 0  # where its `(` is, if it has one
+
+
+class Opens(Enum):
+    """What the brace after a head begins."""
+
+    NAMESPACE = auto()
+    TYPE = auto()
+    ENUM = auto()
+    BODY = auto()
+    VALUE = auto()
+
+
+class _Word:
+    """A name with its qualifiers and template arguments, a bracketed group, or a mark."""
+
+    __slots__ = ("end", "is_bare", "is_name", "needs_type", "start", "text")
+
+    def __init__(self, text: bytes, start: int, end: int, is_name: bool = False) -> None:
+        self.text = text  # a name's last part, or a group's first bracket
+        self.start = start
+        self.end = end
+        self.is_name = is_name  # and not a keyword
+        self.is_bare = is_name  # one identifier, as a macro is
+        self.needs_type = True  # unlike a constructor, a destructor or a conversion
+
+
+_END = _Word(b"", 0, 0)
+
+
+class Head:
+    """The code from the end of one declaration to the next `;` or brace."""
+
+    def __init__(
+        self, skeleton: "Skeleton", start: int, end: int, owner: bytes | None, has_type: bool
+    ) -> None:
+        self.name = b""  # of the class that it opens
+        self._skeleton = skeleton
+        self._code = skeleton.code
+        self._end = end
+        self._owner = owner
+        self._has_type = has_type  # it follows the `}` of a type
+        self._mark = b""
+        self._words = self._split(start, end)
+
+    def mend(self, mark: bytes) -> Opens:
+        """Blank the macros. *mark* is what ends the head."""
+        self._mark = mark
+        while self._words and self._mend_opening():
+            pass
+        found = self._words
+        if not found:
+            if mark == b";" and not self._has_type:
+                self._skeleton.text.blank(self._end, self._end + 1)
+            return Opens.BODY
+        texts = [word.text for word in found]
+        if b"namespace" in texts[:2] and texts[0] != b"using":
+            self._remove_all(found[texts.index(b"namespace") + 2 :] if mark == b"{" else [])
+            return Opens.NAMESPACE
+        if texts == [b"extern", b'"', b'"']:
+            return Opens.NAMESPACE
+        if texts[0] in _OPENERS:
+            self._remove_all(found[2:-1] if texts[0] == b"using" and texts[-1] == b"=" else [])
+            return Opens.VALUE
+        if not TAGS.isdisjoint(texts) and (opens := self._mend_type(texts)):
+            return opens
+        return self._mend_declaration()
+
+    # Splitting.
+
+    def _split(self, position: int, end: int) -> list[_Word]:
+        code, found = self._code, list[_Word]()
+        joins = False
+        while len(found) < _MAX_WORDS and (match := _TOKEN.search(code, position, end)):
+            start, position = match.span()
+            if match[2]:
+                word = self._name(match, end)
+                position = word.end
+                if joins:
+                    outer = found.pop()
+                    word.needs_type &= outer.text != word.text
+                    word.start, word.is_bare = outer.start, False
+                joins = joins and word.text == b"template"
+                found.append(word)
+                continue
+            text = bytes(match[0])
+            joins = text == b"::"
+            if joins and found and self._qualifies(found[-1], start):
+                continue
+            if text in b"([{":
+                position = min(self._skeleton.closers.get(start, start) + 1, end)
+            found.append(_Word(text, start, position))
+            if text == b"=":
+                break
+        return found
+
+    def _name(self, match: re.Match[bytes], end: int) -> _Word:
+        text = bytes(match[2])
+        is_name = text not in KEYWORDS or (self._skeleton.is_c and _is_name_in_c(text))
+        word = _Word(text, match.start(), match.end(2), is_name)
+        if text == b"operator" and (rest := _OPERATOR.match(self._code, word.end, end)):
+            word.end, word.needs_type = rest.end(), not rest[1]
+            word.is_name, word.is_bare = True, False
+        elif match[3]:
+            word.end, word.is_bare = self._close_angle(match.end(), end) or word.end, False
+        if match[1] or text == self._owner:
+            word.needs_type = word.is_bare = False
+        return word
+
+    def _qualifies(self, word: _Word, colons: int) -> bool:
+        """In `API ::ns::Type` the colons begin a name."""
+        is_apart = word.end < colons and not self._code[colons + 2 : colons + 3].isspace()
+        return word.is_name and not (is_apart and word.is_bare)
+
+    def _close_angle(self, position: int, end: int) -> int:
+        depth = 1
+        while depth and (match := _ANGLE.search(self._code, position, end)):
+            position = self._skeleton.closers.get(match.start(), match.end() - 1) + 1
+            depth += (match[0] == b"<") - (match[0] == b">")
+        return 0 if depth else position
+
+    def _at(self, index: int) -> _Word:
+        return self._words[index] if 0 <= index < len(self._words) else _END
+
+    def _is_macro(self, word: _Word) -> bool:
+        return word.is_bare and MACRO_LIKE.fullmatch(word.text) is not None
+
+    # Blanking.
+
+    def _use(self, word: _Word) -> Use:
+        return self._skeleton.use_at(word.start, word.text)
+
+    def _remove(self, word: _Word, decorates: bool = True, with_arguments: bool = True) -> None:
+        use = self._use(word) if with_arguments else Use(word.text, word.start, word.end)
+        ends_line = self._skeleton.before[use.end : use.end + 80].lstrip(b" \t")[:1] == b"\n"
+        stands_alone = use.arguments and ends_line and not _CONVENTION.search(use.name)
+        self._skeleton.remove(use, decorates and not stands_alone)
+
+    def _remove_all(self, found: list[_Word], decorates: bool = False) -> None:
+        for word in found:
+            if word.is_bare:
+                self._remove(word, decorates)
+
+    # What may come before a declaration.
+
+    def _mend_opening(self) -> bool:
+        """Take one label, template header or run of macros off the front, if there is one."""
+        found = self._words
+        if found[0].text == b"template":
+            taken = 1
+        elif found[0].text == b"requires":
+            taken = 2
+            while self._at(taken).text in (b"&&", b"||"):
+                taken += 2
+            self._skeleton.text.blank(found[0].start, found[min(taken, len(found)) - 1].end)
+        elif found[0].text in _ACCESS and b":" in (self._at(1).text, self._at(2).text):
+            taken = 2 if found[1].text == b":" else 3
+            self._remove_all(found[1:taken])
+        else:
+            taken = 0 if self._has_type else self._remove_leading_macros()
+        del found[:taken]
+        return taken > 0
+
+    def _remove_leading_macros(self) -> int:
+        found, run = self._words, 0
+        while self._at(run).is_bare:
+            run += 2 if self._at(run + 1).text == b"(" else 1
+        after = self._at(run).text
+        if run and (after in _OPENERS or after == b"typedef" or (not after and self._mark == b"}")):
+            self._remove_all(found[:run], decorates=after == b"template")
+            return run
+        is_label = after == b":" and self._owner is not None and self._at(run + 1).text
+        if run and is_label and not self._at(run + 1).text.isdigit() and self._is_label(run):
+            self._remove_all(found[:run])
+            self._skeleton.text.blank(found[run].start, found[run].end)
+            return run + 1
+        return 0
+
+    def _is_label(self, colon: int) -> bool:
+        """Tell `signals:` from a bit field and from a constructor's initialisers."""
+        last = self._words[colon - 1]
+        alone = colon == 1 or b"\n" in self._code[self._words[colon - 2].end : last.start]
+        return last.is_bare and alone
+
+    # Types.
+
+    def _mend_type(self, texts: list[bytes]) -> Opens | None:
+        found = self._words
+        tag = next(index for index, text in enumerate(texts) if text in TAGS)
+        first = tag + 2 if self._at(tag + 1).text in TAGS else tag + 1
+        stop = texts.index(b":", first) if b":" in texts[first:] else len(found)
+        names = [word for word in found[first:stop] if word.text not in (b"(", b"final")]
+        if not all(word.is_name for word in names) or found[-1].text == b"=":
+            return None
+        if found[stop - 1].text == b"(" and not self._is_macro(found[stop - 2]):
+            return None
+        called = {found[i].start for i in range(first, stop) if self._at(i + 1).text == b"("}
+        candidates = [word for word in names if word.start not in called]
+        plain = [word for word in candidates if not self._is_macro(word)]
+        if self._mark != b"{":
+            is_forward = texts[tag] == b"class" and b"typedef" not in texts
+            if not is_forward or len(plain) > 1:
+                return None
+        elif len(plain) > 1 and texts[tag] != b"class" and stop == len(found):
+            return Opens.VALUE
+        elif called and plain and found[stop - 1].text == b"(" and self._is_function(names[-1]):
+            return None
+        unknown = [word for word in candidates if word.text not in self._skeleton.macro_names]
+        name = (plain or unknown or candidates or [_END])[-1]
+        self._remove_all(found[:tag], decorates=True)
+        self._remove_all([word for word in names if word is not name])
+        if name is _END and names:
+            # Its name is a macro's work, but bases need one to follow.
+            self._code[names[-1].start : names[-1].end] = names[-1].text
+            self._skeleton.macro_names |= {names[-1].text}
+        self.name = name.text
+        return Opens.ENUM if texts[tag] == b"enum" else Opens.TYPE
+
+    def _is_function(self, word: _Word) -> bool:
+        return not re.search(rb"ALIGN|ATTR|PACK|DEPRECATED", word.text)
+
+    # Functions and variables.
+
+    def _mend_declaration(self) -> Opens:
+        found = self._words
+        types = 1 if self._has_type else 0  # how many words so far are surely a type or a name
+        for index, word in enumerate(found):
+            if word.text in (b"=", b":", b",", b"[", b"{"):
+                return self._mend_variable(index)
+            if word.text == b"(" and self._is_declarator(index):
+                self._keep_one_type(index)
+                return self._mend_ending(index + 2)
+            if word.is_name and self._at(index + 1).text == b"(":
+                if self._is_declarator(index + 1) or word.text in _TYPE_OPERATORS:
+                    continue
+                if self._names_function(index, types):
+                    self._keep_one_type(index, word.needs_type)
+                    return self._mend_ending(index + 2)
+                if self._ends_with_call(index) and (types < 2 or self._mark == b"{"):
+                    return self._mend_invocation(index)
+            elif word.text in BUILTIN_TYPES or word.text in _TYPE_OPERATORS or word.text in b"*&&":
+                types = 1
+            elif word.is_name and (not self._is_macro(word) or self._at(index - 1).text in TAGS):
+                types += 1
+        return self._mend_variable(len(found))
+
+    def _is_declarator(self, index: int) -> bool:
+        """Tell whether a group is the `(*name)` or `(name)` before parameters."""
+        group, before = self._words[index], self._at(index - 1)
+        if self._at(index + 1).text not in (b"(", b"[") or before.text in _TYPE_OPERATORS:
+            return False
+        if match := _POINTER_GROUP.fullmatch(self._code, group.start, group.end):
+            if match[1]:
+                self._skeleton.remove(Use(bytes(match[1]), *match.span(1)))
+            return before.text != b"operator"
+        is_type = not before.is_name or not any(
+            w.text not in SPECIFIERS for w in self._words[: index - 1]
+        )
+        return is_type and not self._is_macro(before) and before.text != b"operator"
+
+    def _names_function(self, index: int, types: int) -> bool:
+        word = self._words[index]
+        if not word.is_bare:
+            return True
+        if self._at(index + 2).text == b"(":
+            return False
+        if self._is_macro(word):
+            follows = self._at(index + 2)
+            is_known = word.text in self._skeleton.macro_names
+            return types == 1 and not is_known and not follows.is_name and follows.text != b"*"
+        if any(before.text not in SPECIFIERS for before in self._words[:index]):
+            return True
+        # Old C lets a definition leave out `int`.
+        return self._skeleton.is_c and word.text == b"main"
+
+    def _ends_with_call(self, index: int) -> bool:
+        rest = [word.text for word in self._words[index + 2 :]]
+        return rest[:1] in ([], [b"("], [b"."], [b"->"], [b"<"], [b":"]) or rest == [b"const"]
+
+    def _mend_invocation(self, index: int) -> Opens:
+        """The whole declaration is a macro's work, as in `TEST(A, b) {` or `DECLARE(x);`."""
+        found, skeleton = self._words, self._skeleton
+        use = self._use(found[index])
+        self._remove_all([word for word in found[:index] if self._is_macro(word)])
+        parameters = self._at(index + 2)
+        if self._mark != b"{" or use.end - use.start < len(b"T f()"):
+            skeleton.remove(use)
+            skeleton.text.blank(found[0].start, self._end + (self._mark == b";"))
+            return Opens.BODY
+        kept = self._code[parameters.start : parameters.end] if parameters.text == b"(" else b""
+        skeleton.remove(use)
+        skeleton.text.blank(found[0].start, self._end)
+        head = b"T f" if kept else b"T f()"
+        self._code[use.start : use.start + len(head)] = head
+        self._code[parameters.start : parameters.start + len(kept)] = kept
+        skeleton.made[self._end] = use
+        return Opens.BODY
+
+    def _mend_variable(self, stop: int) -> Opens:
+        found = self._words
+        names = [i for i in range(stop) if found[i].is_name and self._at(i + 1).text != b"("]
+        typed = [i for i in names if self._has_type or self._follows_type(i)]
+        if not typed:
+            if all(word.is_bare or word.text == b"(" for word in found):
+                self._remove_all(found)
+                self._skeleton.text.blank(self._end, self._end + (self._mark == b";"))
+                return Opens.BODY
+            return Opens.VALUE
+        # In `API Type NAME` the last word is the name, and in `Type name UNUSED` it is not.
+        plain = [i for i in typed if not self._is_macro(found[i])]
+        is_sure = plain and (self._has_type or self._follows_type(plain[-1], surely=True))
+        name = plain[-1] if is_sure else typed[-1]
+        self._keep_one_type(name)
+        self._remove_all(found[name + 1 : stop])
+        return Opens.VALUE
+
+    def _follows_type(self, index: int, surely: bool = False) -> bool:
+        return self._at(index - 1).text not in TAGS and any(
+            word.text in BUILTIN_TYPES
+            or word.text in _TYPE_OPERATORS
+            or word.text in b"*&&"
+            or (word.is_name and not (surely and self._is_macro(word)))
+            for word in self._words[:index]
+        )
+
+    def _keep_one_type(self, name: int, needs_type: bool = True) -> None:
+        """Blank the words before the name that are not its type."""
+        before = self._words[:name]
+        names = [i for i, word in enumerate(before) if word.is_name]
+        names = [i for i in names if before[i].text not in _TYPE_OPERATORS]
+        if not names:
+            return
+        is_typed = self._has_type or any(
+            word.text in BUILTIN_TYPES or word.text in _TYPE_OPERATORS for word in before
+        )
+        kept = max(names, key=self._likeness_to_type) if needs_type and not is_typed else -1
+        for index in names:
+            word, has_arguments = before[index], index + 1 < name and before[index + 1].text == b"("
+            if index != kept and word.is_bare:
+                self._remove(word, with_arguments=has_arguments)
+            elif index != kept and word.text == self._owner:
+                continue
+            elif has_arguments:
+                self._skeleton.text.blank(before[index + 1].start, before[index + 1].end)
+
+    def _likeness_to_type(self, index: int) -> tuple[bool, ...]:
+        word = self._words[index]
+        is_called = self._at(index + 1).text == b"("
+        return (
+            self._at(index - 1).text in TAGS and not self._is_macro(word),
+            not word.is_bare,
+            not is_called and not self._is_macro(word) and not word.text.startswith(b"__"),
+            any(later.text in b"*&&" for later in self._words[index + 1 : index + 3]),
+            not _CONVENTION.search(word.text),
+            b"\n" not in self._code[word.end : self._at(index + 1).start],
+        )
+
+    def _mend_ending(self, index: int) -> Opens:
+        """Blank the macros after a function's parameters."""
+        found = self._words
+        while (word := self._at(index)).is_bare or word.text in _AFTER_PARAMETERS:
+            if word.is_bare:
+                if self._skeleton.is_c and not self._is_macro(word) and word.text[:2] != b"__":
+                    break  # old C declares its parameters here
+                self._remove(word, decorates=False)
+            index += 1
+        if found[-1].text == b"=" or self._at(index).text == b"[":
+            return Opens.VALUE
+        is_initialiser = self._at(index).text == b":" and found[-1].is_name
+        return Opens.VALUE if is_initialiser and not self._is_macro(found[-1]) else Opens.BODY
+
+
+def _is_name_in_c(text: bytes) -> bool:
+    return text not in words.C_KEYWORDS and text not in BUILTIN_TYPES and text not in _KEPT_IN_C
+
+
+# A header taken for C may hold C++ under `#ifdef __cplusplus`.
+_KEPT_IN_C = words.words("constexpr static_assert thread_local noexcept throw")
