@@ -26,8 +26,10 @@ def _write_assets(app: Sphinx, builder: Builder) -> None:
     site = site_of(app.env)
     if site.extent != Extent.HTML:
         return
-    for asset in (files("sphinx_repodoc") / "static").iterdir():
-        site.ledger.write(f"_static/repodoc/{asset.name}", asset.read_bytes())
+    parts = ("base", "page", "listing", "themes")
+    static = files("sphinx_repodoc") / "static"
+    joined = b"\n".join((static / "css" / f"{part}.css").read_bytes() for part in parts)
+    site.ledger.write("_static/repodoc/repodoc.css", joined)
     _write_images(site)
 
 

@@ -31,7 +31,7 @@ from sphinx_repodoc.pages.blocks import (
 from sphinx_repodoc.render.diagram import diagram_svg
 from sphinx_repodoc.render.listing import listing_html
 from sphinx_repodoc.render.readme import readme_html
-from sphinx_repodoc.render.text import escape, escape_attribute
+from sphinx_repodoc.render.text import escape, escape_attribute, kind_classes
 from sphinx_repodoc.wording import count
 
 # Past these sizes, the rest is shown on request.
@@ -161,7 +161,7 @@ class Html:
         style = ' class="rd-namespace"' if is_namespace else ""
         parts = [
             f'<li id="{entry.anchor}"{style}>',
-            f'<span class="rd-kind">{entry.kind}</span> ',
+            f'<span class="{kind_classes(entry.kind)}">{entry.kind}</span> ',
             _signature(entry, block.has_source),
         ]
         if entry.uses:
