@@ -8,6 +8,7 @@ from sphinx_repodoc.languages.javascript import keys
 from sphinx_repodoc.languages.javascript.assignments import Assignments
 from sphinx_repodoc.languages.javascript.syntax import arguments, has_word, literal_text, parts
 from sphinx_repodoc.model import NONE, Import, Op, Use
+from sphinx_repodoc.parsing.paths import GUESS
 from sphinx_repodoc.parsing.reader import Steps, Visits
 from sphinx_repodoc.parsing.scopes import Local, Scope
 
@@ -15,8 +16,8 @@ from sphinx_repodoc.parsing.scopes import Local, Scope
 _LOADERS = {
     "require": "require",
     "import": "import",
-    **dict.fromkeys(("require.resolve", "import.meta.resolve"), "path"),
-    **dict.fromkeys(("jest.mock", "vi.mock"), "path"),
+    **dict.fromkeys(("require.resolve", "import.meta.resolve"), GUESS),
+    **dict.fromkeys(("jest.mock", "vi.mock"), GUESS),
     **dict.fromkeys(("jest.requireActual", "vi.importActual"), "import"),
 }
 # What compilers wrap around `require` to give it the shape of an ES module.
@@ -58,7 +59,7 @@ class Imports(Assignments):
                 node = next(iter(arguments(node)), None)
             else:
                 is_literal = any(map(literal_text, arguments(node)[:1]))
-                return is_literal and _LOADERS.get(callee, "path") != "path"
+                return is_literal and _LOADERS.get(callee, GUESS) != GUESS
         return False
 
     def import_call(self, node: Node, callee: str, scope: Scope) -> None:
@@ -74,7 +75,7 @@ class Imports(Assignments):
             home = scope.enclosing("function", "file")
             deferred = form != "require" or home not in self.outermost
             module = self._import(given[0], scope, form, (), deferred)
-            values = {"require": self._required(), "import": module, "path": NONE}
+            values = {"require": self._required(), "import": module, GUESS: NONE}
             self.value_at[node.id] = values[form]
 
     # Statements.

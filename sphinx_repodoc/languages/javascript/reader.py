@@ -142,7 +142,8 @@ class JavaScriptReader(Imports):
             name=title,
             signature=f"{name}({shown})",
         )
-        self.amend(index, flags=Flag.TEST if is_case else 0)
+        # A title is no name that code can use, so it must not compete with one.
+        self.amend(index, flags=Flag.LOCAL | (Flag.TEST if is_case else 0))
         if is_case:
             self.colour(given[0], "s")
         if name.startswith("Deno."):

@@ -76,7 +76,13 @@ class ShellReader(Reader):
         self.runner = "bats"
         title, signature = case[3].decode(errors="replace"), self.one_line(*case.span())
         index = self.define(
-            name, node, "function", scope, name=title, signature=signature, flags=Flag.TEST
+            name,
+            node,
+            "function",
+            scope,
+            name=title,
+            signature=signature,
+            flags=Flag.TEST | Flag.LOCAL,
         )
         self.colour(name, "k")
         self.spans.append((case.start(2), case.end(3) + 1, INDEX["s"]))
