@@ -112,6 +112,12 @@ class TypedReader(Reader):
         """Return the comment above a field or a constant, or else the one beside it."""
         return self.comments.above(self.line(node)) or self.comments.beside(self.end_line(node))
 
+    def purpose(self) -> Purpose:
+        """A comment that holds a licence is all licence: these languages keep purposes apart."""
+        found = super().purpose()
+        block = next((b for b in self.comments.blocks if b.first_line == found.line), None)
+        return Purpose() if block and prose.is_licence(self.comments.text(block)) else found
+
     def block_above(self, line: int) -> Block | None:
         """Return the last comment that ends before *line*."""
         return next((b for b in reversed(self.comments.blocks) if b.last_line < line), None)

@@ -31,7 +31,9 @@ POOL = """
 
 def test_definitions(tree):
     info = "/** Talks to the network. */\npackage net;\n"
-    found = tree.analyse({"Pool.java": POOL, "package-info.java": info})
+    bare = "/* Licensed under MIT terms.\n\n See the web site. */\npackage a;\nclass A {}\n"
+    found = tree.analyse({"Pool.java": POOL, "package-info.java": info, "A.java": bare})
+    assert found.file("A.java").outline.summary == ""
     assert found.symbols("Pool.java") == [
         *("class Helper", "class Pool", "constant Pool.MAX", "field Pool.size", "field Pool.idle"),
         *("method Pool.Pool", "method Pool.get", "class Pool.get.(anonymous)"),

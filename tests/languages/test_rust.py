@@ -86,7 +86,7 @@ WORKSPACE = {
     "crates/core/code/unix.rs": "pub fn pid() {}\n",
     "crates/core/code/windows.rs": "pub fn pid() {}\n",
     "crates/core/code/inline/deep.rs": "use super::super::time::now;\n",
-    "crates/core/other/clock.rs": "pub fn now() {}\n",
+    "crates/core/other/clock.rs": "pub fn now() {}\npub use std::cmp::Ordering;\n",
     "crates/core/code/net.rs": """
         pub mod socket;
         mod dial;
@@ -113,6 +113,7 @@ WORKSPACE = {
         use anyhow::anyhow;
         use net_core::{Stream, time::now};
         use net_core::*;
+        use net_core::time::Ordering::Less;
         use crate::nowhere::Thing;
         fn main() { let _: Stream; now(); dial(); hidden(); }
     """,
@@ -144,6 +145,7 @@ def test_modules_and_crates(tree):
         "anyhow::anyhow": "third-party",
         "net_core::Stream": [f"{core}/root.rs"],
         "net_core::time::now": ["crates/core/other/clock.rs"],
+        "net_core::time::Ordering::Less": ["crates/core/other/clock.rs"],
         "net_core::*": [f"{core}/root.rs"],
         "crate::nowhere::Thing": "unresolved",
     }

@@ -45,6 +45,8 @@ class JavaReader(JavaExpressions):
         # Block tags such as @param follow the description.
         text = re.split(r"(?m)^\s*@\w", text, maxsplit=1)[0]
         block = self.block_above(line)
+        if block and block.start == 0 and prose.is_licence(self.comments.text(block)):
+            return Purpose()
         return self.stated(text, block.first_line if block else line) or super().purpose()
 
     def visit_package_declaration(self, node: Node, scope: Scope) -> None:

@@ -59,10 +59,7 @@ class RustModules(TypedResolver):
         """A `use` depends on the module that it names, or on the one that it takes a name from."""
         places: list[Located] = []
         for binding in self.bindings_in(file, NONE, f"{USED}{index}"):
-            values = self.evaluate(file, binding.value)
-            base = file.outline.expressions[binding.value][2] if binding.value != NONE else NONE
-            modules = [value for value in values if value.kind == Is.MODULE]
-            places += map(self._place, modules or self.evaluate(file, base) or values)
+            places += map(self._place, self._sources(file, binding.value))
         if files := tuple(dict.fromkeys(found for place in places for found in place.files)):
             return Located("repository", files)
         if places:
@@ -70,6 +67,18 @@ class RustModules(TypedResolver):
         head = file.outline.imports[index].text.partition("::")[0]
         is_own = head in ("crate", "self", "super") or self.crates.places[file.id].manifest
         return UNRESOLVED if is_own or not head.islower() else Located("third-party")
+
+    def _sources(self, file: File, path: int) -> Values:
+        """Return what a path takes its last name from, or the module that it ends in."""
+        values = self.evaluate(file, path)
+        if modules := tuple(value for value in values if value.kind == Is.MODULE):
+            return modules
+        while path != NONE and (path := file.outline.expressions[path][2]) != NONE:
+            values = self.evaluate(file, path)
+            # A module of the repository may pass on a type from elsewhere.
+            if not values or any(value.kind != Is.EXTERNAL for value in values):
+                break
+        return values
 
     def _crate(self, file: File, name: str) -> Values:
         place = self.crates.places[file.id]

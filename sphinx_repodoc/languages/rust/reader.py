@@ -50,8 +50,7 @@ class RustReader(RustImports):
                 body = re.sub(r"\A(?:\s*(?:#+ |\[?!\[|\[[^]]*\]: |<).*\n)+", "", words)
                 if stated := self.stated(body, self.source.lines.line_of(inner.start())):
                     return stated
-        starts = {symbol.first_line for symbol in self.symbols}
-        found = self.comments.purpose(starts)
+        found = super().purpose()
         # `///` always belongs to the item below it.
         is_outer = found.line and re.match(r"\s*///(?!/)", self.source.lines.row(found.line))
         return Purpose() if is_outer else found
