@@ -50,7 +50,7 @@ def _file(repository: Repository, file: File) -> dict[str, Any]:
         "masked_lines": file.record.masked_lines,
         "symbols": [
             {key: getattr(symbol, key) for key in ("name", "qualname", "kind", "line", "end_line")}
-            for symbol in file.outline.symbols
+            for symbol in sorted(file.outline.symbols, key=lambda symbol: symbol.line)
         ],
         "imports": [
             {

@@ -24,7 +24,9 @@ def sphinx_project(index="Home\n====\n", conf="", extensions=()):
 class Built:
     """One build of a tree's docs/, with nitpicks on. Output lands beside the tree by default."""
 
-    def __init__(self, tree, builder="html", out=None, doctrees=None, jobs=1, **overrides):
+    def __init__(
+        self, tree, builder="html", out=None, doctrees=None, jobs=1, again_after=None, **overrides
+    ):
         source = tree.root / "docs"
         self.out = out or tree.root.parent / builder
         self.doctrees = doctrees or tree.root.parent / "doctrees"
@@ -42,6 +44,9 @@ class Built:
                 parallel=jobs,
             )
             self.app.build()
+            if again_after:
+                again_after()
+                self.app.build()
         self.log = strip_escape_sequences(status.getvalue())
         self.warnings = strip_escape_sequences(warnings.getvalue())
 

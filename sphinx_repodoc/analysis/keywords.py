@@ -11,7 +11,7 @@ from sphinx_repodoc.linking.catalog import Catalog, File
 from sphinx_repodoc.model import NONE, Flag, Symbol
 from sphinx_repodoc.repository.roles import BORROWED
 
-TERMS_PER_FILE = 12
+TERMS_PER_FILE = 16
 MAX_LENGTH = 100
 
 Kind = Literal["definition", "import", "term"]
@@ -62,16 +62,14 @@ class Keywords:
 
     def _terms(self, file: File, taken: dict[str, Keyword]) -> list[Keyword]:
         known = {word.lower() for word in taken}
-        scored = sorted(
-            (-term.weight.bit_length() * self.rarity(term.word), term.word, term.line)
-            for term in file.record.terms
-            if term.word not in known
-        )
-        return [
-            Keyword(word, "term", file.id, line, weight=-score)
-            for score, word, line in scored[:TERMS_PER_FILE]
-            if score < 0
+        terms = [
+            Keyword(word, "term", file.id, line, weight=count.bit_length() * self.rarity(word))
+            for word, count, line in file.record.terms
+            if word not in known and self.rarity(word) > 0
         ]
+        # Of equally frequent words, the longer tends to be the more particular.
+        terms.sort(key=lambda term: (-term.weight, -len(term.word), term.word))
+        return terms[:TERMS_PER_FILE]
 
     @cached_property
     def by_file(self) -> Sequence[list[Keyword]]:

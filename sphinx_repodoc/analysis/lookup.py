@@ -83,10 +83,12 @@ class Lookup:
 
     def keyword(self, target: str) -> str:
         index = self._repository.keywords.index
-        for word in (target, target.lower()):
-            if word in index:
+        if target in index:
+            return target
+        alike = [word for word in index if word[:1].lower() == target[:1].lower()]
+        for word in alike:
+            if word.lower() == target.lower():
                 return word
-        alike = (word for word in index if word[:1].lower() == target[:1].lower())
         raise NotFound(f"no keyword {target!r}{_suggestion(target, alike)}")
 
     def split(self, target: str) -> tuple[File | None, str]:

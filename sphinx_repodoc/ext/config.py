@@ -11,9 +11,11 @@ from sphinx_repodoc.settings import Settings, apply_overrides, defaults, parse_s
 
 def register(app: Sphinx) -> None:
     for name, default in defaults().items():
-        # Of any type, because Sphinx's own checks only warn, and then go on with the default.
+        # Sphinx's own checks only warn and go on with the default. It makes none for a value of
+        # any type whose default is a function.
+        given = default if isinstance(default, list) else lambda _, value=default: value
         # Only the prefix changes what Sphinx stores; our pages track the rest themselves.
-        app.add_config_value(name, default, "env" if name == "repodoc_prefix" else "", types=Any)
+        app.add_config_value(name, given, "env" if name == "repodoc_prefix" else "", types=Any)
     app.connect("config-inited", lambda _, config: read_settings(config))
 
 

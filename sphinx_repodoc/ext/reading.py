@@ -35,6 +35,9 @@ class StampParser(Parser):
         section["ids"].append("repodoc")
         add_children(env, section, docname, site)
         document += section
+        if docname == site.root_doc:
+            # With `repodoc_add_toctree` off, the user may link to it in prose alone.
+            env.metadata[docname]["orphan"] = ""
 
 
 def _read_ours(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:

@@ -27,7 +27,7 @@ def _toctree(parent: str, entries: Sequence[tuple[str | None, str]], hidden: boo
         parent=parent,
         entries=list(entries),
         includefiles=[docname for _, docname in entries],
-        maxdepth=1,
+        maxdepth=2,  # the current page shows below our root page
         caption=None,
         glob=False,
         hidden=hidden,

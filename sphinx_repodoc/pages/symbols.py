@@ -53,6 +53,8 @@ def symbols(context: Context, file: File) -> list[Block]:
                 members,
             )
         )
+    for entries in (top, *(members for members, _ in homes if len(members) > 1)):
+        entries.sort(key=lambda entry: entry.line)
     return [Symbols(file.path, top, context.shows("source"))] if top else []
 
 

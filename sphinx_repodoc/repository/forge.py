@@ -19,7 +19,7 @@ _LAYOUTS = {
 }
 _REMOTE = re.compile(
     r"(?:(?P<scheme>https?|ssh|git|git\+ssh)://)?(?:[^/]*@)?(?P<host>[\w.-]+)"
-    r"(?(scheme)(?P<port>:\d+)?/|:/?)(?P<project>[\w.~-]+(?:/[\w.~-]+)+?)(?:\.git)?/?"
+    r"(?(scheme)(?P<port>:\d+)?/|:/?)(?P<project>[\w.~-]+(?:/[\w.~-]+?)+?)(?:\.git)?/?"
 )
 
 

@@ -1,0 +1,148 @@
+"""What takes the whole repository to know: dependents, tests, counterparts and keywords."""
+
+import random
+
+from sphinx_repodoc.analysis.folders import where_to_start
+from sphinx_repodoc.analysis.graph import _components
+
+CASE = "def test_it():\n    {}\n"
+
+
+def named(found, ids):
+    return [found.repository.files[number].path for number in ids]
+
+
+def reaching(found, path):
+    return named(found, [reach.test for reach in found.repository.tests.reaching(found.file(path))])
+
+
+def test_components_agree_with_reachability():
+    generator = random.Random(1)
+    for _ in range(200):
+        size = generator.randint(1, 9)
+        edges = [
+            generator.sample(range(size), generator.randint(0, min(2, size))) for _ in range(size)
+        ]
+        reach = [{node} for node in range(size)]
+        for _ in range(size):
+            reach = [reach[node].union(*(reach[e] for e in edges[node])) for node in range(size)]
+        seen = set()
+        for component in _components(edges):
+            first = component[0]
+            assert set(component) == {node for node in reach[first] if first in reach[node]}
+            seen.update(component)
+            assert reach[first] <= seen
+        assert len(seen) == size
+
+
+def test_dependents_and_cycles(tree):
+    found = tree.analyse(
+        {
+            "a.py": "import b\n",
+            "b.py": "import c\n",
+            "c.py": "import a\nimport leaf\n",
+            "leaf.py": "def late():\n    import top\n",
+            "top.py": "import a\n",
+            "alone.py": "",
+        }
+    )
+    graph = found.repository.graph
+    assert named(found, graph.cycle(found.file("b.py").id)) == ["b.py", "c.py", "a.py"]
+    assert graph.cycle(found.file("top.py").id) == []
+    assert graph.dependents[found.file("leaf.py").id].bit_count() == 4
+    assert graph.dependents[found.file("alone.py").id] == 0
+
+
+def test_the_most_relevant_test_comes_first(tree):
+    found = tree.analyse(
+        {
+            "pkg/__init__.py": "from .pool import Pool\nfrom .unused import Idle\n",
+            "pkg/pool.py": "from .slots import grow\nclass Pool:\n    def get(self): grow()\n",
+            "pkg/slots.py": "def grow(): ...\n",
+            "pkg/unused.py": "class Idle: ...\n",
+            "tests/test_app.py": "from pkg import Pool\n" + CASE.format("Pool().get()"),
+            "tests/test_pool.py": "from pkg import Pool\n" + CASE.format("Pool()"),
+            "tests/helpers.py": "from pkg.pool import Pool\n",
+            "other/tests/test_pool.py": CASE.format("pass"),
+        }
+    )
+    assert reaching(found, "pkg/pool.py") == ["tests/test_pool.py", "tests/test_app.py"]
+    assert reaching(found, "pkg/slots.py") == ["tests/test_pool.py", "tests/test_app.py"]
+    assert reaching(found, "pkg/unused.py") == []
+
+
+def test_a_test_of_a_header_is_a_test_of_its_implementation(tree):
+    found = tree.analyse(
+        {
+            "net/socket.h": "int open_socket(int port);\n",
+            "net/socket.cc": '#include "net/socket.h"\nint open_socket(int port) { return 0; }\n',
+            "gfx/socket.cc": "int plug() { return 0; }\n",
+            "test/socket_test.cc": '#include "net/socket.h"\nTEST(Socket, Opens) { open_socket(1); }\n',
+        }
+    )
+    assert (
+        reaching(found, "net/socket.h")
+        == reaching(found, "net/socket.cc")
+        == ["test/socket_test.cc"]
+    )
+    assert reaching(found, "gfx/socket.cc") == []
+    [counterpart] = found.repository.counterparts[found.file("net/socket.h").id]
+    assert (named(found, [counterpart.file]), counterpart.shared) == (["net/socket.cc"], 1)
+
+
+def test_keywords_are_names_and_distinctive_terms(tree):
+    source = '''
+        # Copyright 2020 Somebody. All rights reserved.
+        """The pool keeps a connection for the caller."""
+        import sqlite3
+
+        class Pool:
+            def get(self):
+                # Return after an exponential backoff.
+                while self.retryBudget:
+                    yield "quoted"
+    '''
+    found = tree.analyse({"pool.py": source})
+    keywords = {k.word: (k.kind, k.line) for k in found.repository.keywords.by_file[0]}
+    assert keywords["Pool"] == ("definition", 5)
+    assert keywords["sqlite3"] == ("import", 3)
+    assert keywords["backoff"] == ("term", 7)
+    assert keywords["budget"] == ("term", 8)
+    filler = {"the", "for", "after", "return", "while", "self", "copyright", "somebody", "quoted"}
+    assert not filler & {word.lower() for word in keywords}
+
+
+def test_start_here_leaves_out_borrowed_files(tree):
+    found = tree.analyse(
+        {
+            "README.md": "# Demo\n",
+            "main.py": "import core, vendor.big\nif __name__ == '__main__':\n    core.run()\n",
+            "core.py": "import vendor.big\ndef run(): ...\n",
+            "vendor/big.py": "def a(): ...\ndef b(): ...\n",
+        }
+    )
+    starts = where_to_start(found.repository.folders[""], found.repository.graph)
+    assert [(start.file.path, start.reason) for start in starts] == [
+        ("README.md", "readme"),
+        ("main.py", "entry point"),
+        ("core.py", "imported"),
+    ]
+
+
+def test_summaries(tree):
+    found = tree.analyse(
+        {
+            "pkg/__init__.py": '"""Pools of things. More follows."""\n',
+            "pkg/one.py": 'class Pool:\n    """Lends connections."""\n',
+            "pkg/many.py": "LIMIT = 1\ndef _hidden(): ...\ndef shown(): ...\nclass Thing: ...\n",
+            "pkg/licensed.c": "/* Copyright 2020. Licensed under the MIT licence. */\n\nint f(void);\n",
+            "pkg/told.py": '"""Unheard."""\n',
+        },
+        descriptions={"pkg/told.py": "Said in conf.py."},
+    )
+    summary = found.repository.summary
+    assert summary("pkg").text == "Pools of things."
+    assert summary("pkg/one.py").text == "Defines Pool: Lends connections."
+    assert summary("pkg/many.py").text == "Defines Thing, shown, _hidden and LIMIT."
+    assert summary("pkg/licensed.c").text == "Declares f."
+    assert summary("pkg/told.py").text == "Said in conf.py."
