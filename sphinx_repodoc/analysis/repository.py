@@ -119,4 +119,7 @@ class Repository:
         """Return a permalink to a file or to some of its lines, where one can be known."""
         if self.forge is None or path not in self.catalog.by_path:
             return None
+        if path.endswith(".ipynb"):
+            # We number the lines of its cells, and the forge those of its JSON.
+            line = last = 0
         return self.forge.url(path, self.history.pinned.get(path), line, last)

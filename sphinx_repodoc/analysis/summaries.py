@@ -37,6 +37,11 @@ def main_symbols(file: File) -> list[int]:
         is_forward = symbol.flags & Flag.DECLARATION and symbol.kind in TYPE_KINDS
         if is_outer and not is_forward and symbol.kind != "namespace" and symbol.name != "__all__":
             outermost.setdefault(symbol.qualname, index)
+    for qualname, index in list(outermost.items()):
+        # A method defined outside its type's body is still that type's.
+        owner = qualname.removesuffix(symbols[index].name).rstrip(":.")
+        if symbols[index].kind == "method" and owner in outermost:
+            del outermost[qualname]
 
     def rank(index: int) -> tuple[bool, bool, int]:
         symbol = symbols[index]

@@ -123,12 +123,14 @@ def dependencies(context: Context, file: File) -> list[Block]:
         for origin, refs in outside.items()
         if refs
     ]
-    is_c = file.entry.language in ("c", "cpp", "cuda")
+    verb = "Included" if file.entry.language in ("c", "cpp", "cuda") else "Imported"
+    if repository.resolvers(file).links_are_dependencies:
+        verb = "Used"
     return [
         *capped("In this repository", used, MAX_LISTED),
         *([Facts(rows)] if rows else []),
         *_users(
-            context, "Included by" if is_c else "Imported by", repository.graph.importers[file.id]
+            context, f"{verb} by", repository.graph.importers[file.id]
         ),
         *_users(context, "Referred to by", repository.graph.referrers[file.id]),
     ]

@@ -31,4 +31,8 @@ def _item(context: Context, file: File, note: Note) -> Item:
     phrase: list[Inline] = [context.line_ref(file, note.line)]
     if note.acknowledged:
         phrase.append(Aside(" acknowledged by the authors"))
-    return Item(phrase, excerpt(file, note.line))
+    text = excerpt(file, note.line)
+    if text.startswith("@") and note.line < len(file.record.lines):
+        # A decorator means little without what it decorates.
+        text += "\n" + excerpt(file, note.line + 1)
+    return Item(phrase, text)

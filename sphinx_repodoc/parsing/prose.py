@@ -10,12 +10,12 @@ _LICENCE = re.compile(
     r"|permission (?:is hereby|to use)|redistribution|free software|licen[cs]e file|@licen[cs]e"
     r"|(?:under|of|by|with) (?:the|a|an|this)\b[^\n]{0,40}licen[cs]e|^\W*licen[cs]e\b|/licenses?/"
     r"|(?:mit|bsd|apache|public) licen[cs]e|mit licensed|above copyright|public domain"
-    r"|(?:see|read) (?:the )?(?:file )?\W?(?:licen[cs]e|copying)|endorse or promote",
+    r"|(?:see|read) (?:the )?(?:file )?\W?(?:licen[cs]e|copying)|notice file|endorse or promote",
     re.IGNORECASE,
 )
 _LICENCE_SIGNS = (
     *("copy", "(c)", "©", "spdx-", "reserved", "licen", "warrant", "permission"),
-    *("redistribution", "free software", "public domain", "endorse"),
+    *("redistribution", "free software", "public domain", "endorse", "notice"),
 )
 # Lines addressed to a tool, or that credit a person rather than state a purpose.
 _DIRECTIVE = re.compile(
@@ -27,6 +27,7 @@ _DIRECTIVE = re.compile(
     r"|[@\\](?:author|date|version|ingroup|addtogroup|defgroup)\b|Created (?:by|on)\b)"
 )
 _RULE = re.compile(r"\s*([-=*#/~_+^])\1{2,}[-=*#/~_+^\s]*")
+_BANNER = re.compile(r"^(?:={3,}|-{4,}|/{4,}|\*{4,}|#{4,})[ /]*|\s[-=/*#]{3,}$")
 _TAG = re.compile(r"^\s*[@\\](?:brief|fileoverview|overview|file(?:[ \t]+\S+\.\w+)?)\b:?\s*", re.M)
 _NOT_A_PURPOSE = re.compile(
     r"\s*(?:TODO|FIXME|XXX|HACK)\b|#\s*(?:include|define|if)|>>>|\S+\s*\Z"
@@ -48,7 +49,7 @@ def is_licence(text: str) -> bool:
 def tidy(text: str) -> str:
     """Drop the rules, tags and tool directives of a comment, and bound its length."""
     rows = [
-        "" if _RULE.fullmatch(row) else row.rstrip()
+        "" if _RULE.fullmatch(row) else _BANNER.sub("", row.rstrip())
         for row in _TAG.sub("", text[: 2 * MAX_DOC]).split("\n")
         if not _DIRECTIVE.match(row)
     ]
