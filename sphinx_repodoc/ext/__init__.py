@@ -10,6 +10,7 @@ from sphinx_repodoc.ext import (
     config,
     domain,
     excerpts,
+    export,
     neighbours,
     project,
     reading,
@@ -23,7 +24,7 @@ _PARTS = (config, project, reading, toctrees, domain, excerpts, sections, writin
 
 def register(app: Sphinx) -> ExtensionMetadata:
     app.require_sphinx((8, 2))
-    for part in (*_PARTS, api_links, neighbours):
+    for part in (*_PARTS, api_links, export, neighbours):
         part.register(app)
     return {
         "version": __version__,
