@@ -1,0 +1,34 @@
+"""The keys under which the finder looks a name up. matching.js splits queries the same way."""
+
+import re
+from itertools import accumulate
+from urllib.parse import quote
+
+KEY_LENGTH = 12
+MAX_STARTS = 8
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\x00-\x7f]+")
+
+
+def keys_of(name: str, is_file: bool = False) -> set[str]:
+    """Return the name from each of its words on, and its initials.
+
+    ``NoSuchFile`` gives nosuchfile, suchfile, file and nsf. A name without words, such as ``+``,
+    has no key.
+    """
+    words = [word.lower() for word in _WORD.findall(name)]
+    if not words:
+        return set()
+    # Thousands of files would share the key of their extension.
+    stem = (is_file and len(_WORD.findall(name.rpartition(".")[0]))) or len(words)
+    joined = "".join(words)
+    starts = [
+        start
+        for start, word in zip(accumulate(map(len, words), initial=0), words[:stem], strict=False)
+        if not start or len(word) > 1
+    ]
+    keys = {joined[start : start + KEY_LENGTH] for start in starts[:MAX_STARTS]}
+    if len(words) > 1:
+        keys.add("".join([word[0] for word in words[:KEY_LENGTH]]))
+    # In ASCII, Python and JavaScript sort alike.
+    return keys if name.isascii() else {quote(key).lower()[:KEY_LENGTH] for key in keys}

@@ -1,0 +1,76 @@
+/* What the other scripts share: where this page is, loading data, and making elements. */
+"use strict";
+
+const repodoc = (() => {
+  const script = document.currentScript;
+  const siteRoot = new URL("../../", script.src).href;
+  const { file, folder, path, address = path } = script.dataset;
+  const loads = new Map();
+
+  /** Load `data/NAME.js`, once. It hands its value to `repodocData`. */
+  function load(name) {
+    if (!loads.has(name)) {
+      const loading = new Promise((resolve, reject) => {
+        const tag = make("script", { src: `${siteRoot}_static/repodoc/data/${encode(name)}.js` });
+        tag.onload = tag.onerror = () => {
+          tag.remove();
+          if (tag.value) return resolve(tag.value);
+          loads.delete(name);
+          reject(new Error(`${name} did not load`));
+        };
+        document.head.append(tag);
+      });
+      loads.set(name, loading);
+    }
+    return loads.get(name);
+  }
+  window.repodocData = (value) => (document.currentScript.value = value);
+
+  const encode = (address) => address.split("/").map(encodeURIComponent).join("/");
+
+  /** The URL of the page at an address, which is a path as the site spells it. */
+  function pageUrl(address, isFolder) {
+    const pattern = isFolder ? folder : file;
+    const at = pattern.lastIndexOf("NAME");
+    const after = pattern.slice(at + "NAME".length + (address ? 0 : 1));
+    return siteRoot + pattern.slice(0, at) + encode(address) + after;
+  }
+
+  /** Make an element. Strings among its children become text, never markup. */
+  function make(tag, attributes = {}, ...children) {
+    const element = document.createElement(tag);
+    for (const [name, value] of Object.entries(attributes)) {
+      if (typeof value === "function") element.addEventListener(name, value);
+      else element.setAttribute(name, value);
+    }
+    element.append(...children);
+    return element;
+  }
+
+  /** Give what floats over the page the page's background, whatever the theme and its mode. */
+  function paint(element) {
+    let colour = "Canvas";
+    for (let above = element.parentElement; above; above = above.parentElement) {
+      const found = getComputedStyle(above).backgroundColor;
+      if (!/^rgba|\//.test(found)) {
+        colour = found;
+        break;
+      }
+    }
+    element.style.backgroundColor = colour;
+  }
+
+  /** A modal dialog that closes on a click outside it. */
+  function dialog(className, label, ...children) {
+    const element = make("dialog", { class: className, "aria-label": label }, ...children);
+    element.addEventListener("mousedown", (event) => event.target === element && element.close());
+    page.append(element);
+    return element;
+  }
+
+  /** Sphinx's `repodoc` section; pages of prose that only show an excerpt have none. */
+  const page = file ? document.querySelector(".repodoc#repodoc") : null;
+
+  // In `path` and `address`, a folder ends with a slash. The keyword index has neither.
+  return { page, path, address, load, pageUrl, make, paint, dialog };
+})();

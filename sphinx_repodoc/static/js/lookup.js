@@ -1,0 +1,94 @@
+/* Answer a query from the shards of browser/finder.py, reading no more than a budget allows. */
+
+repodoc.lookup = (() => {
+  const { load, matching } = repodoc;
+  const KEY_LENGTH = 12;
+  const BUDGET = 600; // kilobytes for each round
+  const unpacked = new Map();
+
+  const keyOf = (letters) =>
+    encodeURIComponent(letters.toWellFormed?.() ?? letters).toLowerCase().slice(0, KEY_LENGTH);
+
+  /** The shards that may hold a key that starts so. Those with the very key come first. */
+  function covering(index, letters) {
+    const key = keyOf(letters);
+    const from = index.findLast(([first]) => first <= key)?.[0];
+    return index.filter(([first]) => first === from || first.startsWith(key));
+  }
+
+  /** Runs of shards, of which each could hold matches that the others lack. */
+  function runs(index, { words, letters }) {
+    const found = [covering(index, letters)];
+    if (words.length > 1) {
+      found.push(covering(index, words.map((word) => word[0]).join("")));
+      const byWord = words.filter((word) => word.length > 1).map((word) => covering(index, word));
+      found.push(byWord.sort((a, b) => a.length - b.length)[0] ?? []);
+    }
+    return found;
+  }
+
+  /** Take from all runs in turn, so that a long one does not use up the budget. */
+  function interleave(indexes, runsOf) {
+    const turns = indexes.flatMap((index, second) =>
+      runsOf(index).flatMap((run) => run.map((shard, turn) => [turn * (second ? 3 : 1), shard])),
+    );
+    return turns.sort((a, b) => a[0] - b[0]).map(([, shard]) => shard);
+  }
+
+  function unpack(places, kinds) {
+    return places.flatMap(([path, address, standing, ...entries]) =>
+      entries.map(([code, name, outer = "", anchor]) => ({
+        path,
+        address: address || path,
+        standing,
+        order: code >> 1,
+        kind: kinds[code >> 1][0],
+        classes: kinds[code >> 1][1],
+        isDeclaration: code & 1,
+        name: name ?? path.slice(path.lastIndexOf("/") + 1),
+        outer,
+        anchor: anchor ?? (name ? `sym-${(outer + name).replaceAll("::", ".")}` : ""),
+      })),
+    );
+  }
+
+  async function rowsOf([, name], kinds) {
+    const places = await load(`finder/${name}`);
+    if (!unpacked.has(name)) unpacked.set(name, unpack(places, kinds));
+    return unpacked.get(name);
+  }
+
+  /** Return `{hits, isComplete}` for the names below `folder`, best first. */
+  async function search(query, folder, rounds = 1) {
+    const { kinds, indexes } = await load("finder/shards");
+    const readings = matching.readings(query);
+    const hits = new Map();
+    const seen = new Set();
+    let room = BUDGET * rounds;
+
+    // Shards that are loaded already count too, so an answer never depends on earlier queries.
+    async function read(shards) {
+      const wanted = [...new Set(shards)].filter((shard) => !seen.has(shard));
+      const taken = wanted.filter(([, , size]) => room > 0 && ((room -= size), true));
+      taken.forEach((shard) => seen.add(shard));
+      for (const rows of await Promise.all(taken.map((shard) => rowsOf(shard, kinds)))) {
+        for (const row of rows) {
+          const hit = row.path.startsWith(folder) && matching.match(row, readings);
+          if (hit) hits.set(`${row.path}\n${row.outer}\n${row.name}\n${row.anchor}`, hit);
+        }
+      }
+      return taken.length === wanted.length;
+    }
+
+    const readFor = (runsOf) =>
+      read(interleave(indexes, (index) => readings.flatMap((one) => runsOf(index, one))));
+    let isComplete = await readFor(runs);
+    // `nosupr` has no key, but `NoSuchProcess` is filed near it.
+    if (!hits.size) {
+      isComplete &&= await readFor((index, { letters }) => [covering(index, letters.slice(0, 2))]);
+    }
+    return { hits: [...hits.values()].sort(matching.compare), isComplete };
+  }
+
+  return { search };
+})();

@@ -1,0 +1,125 @@
+/* How well a name matches a query, and the order of results. browser/keys.py has the same words. */
+
+repodoc.matching = (() => {
+  const WORD = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\x00-\x7f]+/g;
+  const [EXACT, SAME_WORDS, START, WHOLE_WORDS, INSIDE, HUMPS] = [0, 1, 2, 3, 4, 5];
+  const TEST = 2; // a row's standing: 0 for the project's own code, 1 for borrowed code
+
+  const wordsOf = (text) => (text.match(WORD) ?? []).map((word) => word.toLowerCase());
+
+  /** A way to read a query: a name, and the parts of a path or of a class's name before it. */
+  function reading(text, qualifiers) {
+    const words = wordsOf(text);
+    const letters = words.join("");
+    // Rules most names out before they are split into words.
+    const sieve = new RegExp(letters.replace(/[^a-z0-9]/g, "").slice(0, 3).split("").join(".*"), "i");
+    return { text, words, letters, qualifiers, sieve };
+  }
+
+  /** `Pool.get` may be one name, as `pool.py` is, or `get` in `Pool`. So may `net/pool.py`. */
+  function readings(query) {
+    const text = query.trim().replace(/[/\\]+$/, "");
+    const cuts = [/^()(.*)$/s, /^(.*)[/\\\s](.+)$/s, /^(.*)[/\\\s.:#](.+)$/s];
+    const found = new Map();
+    for (const [, before, name] of cuts.map((cut) => cut.exec(text)).filter(Boolean)) {
+      found.set(name, reading(name, before.toLowerCase().split(/[/\\\s.:#]+/).filter(Boolean)));
+    }
+    return [...found.values()].filter(({ letters }) => letters);
+  }
+
+  /** Match each word of the query to the starts of words in a row. Only a new one may skip some. */
+  function humps(query, words) {
+    const failed = new Set();
+    function from(q, offset, w) {
+      if (q === query.length) return [];
+      const state = `${q} ${offset} ${w}`;
+      if (w === words.length || failed.has(state)) return null;
+      let length = 0;
+      while (length < words[w].length && words[w][length] === query[q][offset + length]) length++;
+      for (; length; length--) {
+        const isDone = offset + length === query[q].length;
+        const rest = isDone ? from(q + 1, 0, w + 1) : from(q, offset + length, w + 1);
+        if (rest) return [[w, length], ...rest];
+      }
+      failed.add(state);
+      return offset ? null : from(q, 0, w + 1);
+    }
+    return from(0, 0, 0);
+  }
+
+  /** Match the letters unbroken from the start of a word, preferring to end with one. */
+  function run(letters, words) {
+    let best = null;
+    for (let first = 0; first < words.length; first++) {
+      const parts = [];
+      let rest = letters;
+      for (let w = first; rest && w < words.length; w++) {
+        if (!words[w].startsWith(rest) && !rest.startsWith(words[w])) break;
+        parts.push([w, Math.min(rest.length, words[w].length)]);
+        rest = rest.slice(words[w].length);
+      }
+      if (rest) continue;
+      const [last, length] = parts.at(-1);
+      if (!first) return { quality: START, parts };
+      if (length === words[last].length) return { quality: WHOLE_WORDS, parts };
+      best ??= { quality: INSIDE, parts };
+    }
+    return best;
+  }
+
+  function isQualified(row, qualifiers) {
+    const context = `${row.path} ${row.outer}`.toLowerCase();
+    let position = 0;
+    return qualifiers.every((part) => (position = context.indexOf(part, position) + 1));
+  }
+
+  function matchReading(row, { text, words: query, letters, qualifiers, sieve }) {
+    if (!sieve.test(row.name) || (qualifiers.length && !isQualified(row, qualifiers))) return null;
+    const words = (row.words ??= wordsOf(row.name));
+    const found = run(letters, words) ?? { quality: HUMPS, parts: humps(query, words) };
+    if (!found.parts) return null;
+    if (found.quality === START) {
+      const stem = row.kind === "file" ? wordsOf(row.name.replace(/\.[^.]*$/, "")) : words;
+      if (row.name === text) found.quality = EXACT;
+      else if ([words, stem].some((all) => all.join("") === letters)) found.quality = SAME_WORDS;
+    }
+    // `Pool.get` means the method of `Pool` sooner than one of `ThreadPool`, or in pool.py.
+    const owner = () => row.outer.toLowerCase().split(/[.:]+/).at(-2);
+    found.isLoose = qualifiers.length > 0 && owner() !== qualifiers.at(-1);
+    return found;
+  }
+
+  /** Return `{row, parts, rank}` for the best reading that matches, or null. */
+  function match(row, readings) {
+    let best = null;
+    for (const one of readings) {
+      const found = matchReading(row, one);
+      if (found && !(best?.quality <= found.quality)) best = found;
+    }
+    if (!best) return null;
+    const { quality, parts, isLoose } = best;
+    // Tests come last, except that mere initials do not beat a test's very name.
+    const isTest = row.standing === TEST;
+    const group = isTest ? (quality <= SAME_WORDS ? 1 : 3) : quality === HUMPS ? 2 : 0;
+    const isMinor = row.standing > 0 || row.kind === "key";
+    const isExact = quality <= SAME_WORDS;
+    const rank = [group, !isExact, isLoose, isMinor, quality, row.isDeclaration];
+    rank.push(parts.at(-1)[0] - parts[0][0] - parts.length, row.name.length * !isExact, row.order);
+    rank.push(row.path.split("/").length, row.path, row.outer, row.name);
+    return { row, parts, rank };
+  }
+
+  function compare({ rank: a }, { rank: b }) {
+    for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return a[i] < b[i] ? -1 : 1;
+    return 0;
+  }
+
+  /** Cut a name into pieces, of which every second one matched. */
+  function pieces(name, parts) {
+    const starts = [...name.matchAll(WORD)].map((word) => word.index);
+    const cuts = [0, ...parts.flatMap(([w, length]) => [starts[w], starts[w] + length])];
+    return cuts.map((cut, index) => name.slice(cut, cuts[index + 1]));
+  }
+
+  return { readings, match, compare, pieces };
+})();
