@@ -1,11 +1,18 @@
 """Follow Python into extension modules, through the functions that native files export."""
 
 from collections.abc import Callable
+from functools import cached_property
+from typing import Final
 
 from sphinx_repodoc.linking.catalog import Catalog, File
 from sphinx_repodoc.linking.resolver import Resolver, unique
-from sphinx_repodoc.linking.values import Is, Value, Values
-from sphinx_repodoc.model import Export
+from sphinx_repodoc.linking.values import UNKNOWN, Is, Value, Values
+from sphinx_repodoc.model import NONE, Export
+
+MORE: Final = "*"
+"""The name of an export whose value, a table or a function, holds more of its module's exports."""
+
+_Table = dict[str, list[tuple[File, Export]]]
 
 
 class NativeModules:
@@ -14,11 +21,35 @@ class NativeModules:
     def __init__(self, catalog: Catalog, resolver_of: Callable[[File], Resolver]) -> None:
         self._files = catalog.files
         self._resolver_of = resolver_of
-        self._exports: dict[str, dict[str, list[tuple[File, Export]]]] = {}
-        for file in catalog.files:
+
+    @cached_property
+    def _exports(self) -> dict[str, _Table]:
+        modules: dict[str, _Table] = {}
+        for file in self._files:
             for export in file.outline.exports:
-                names = self._exports.setdefault(export.module.rpartition(".")[2], {})
-                names.setdefault(export.name, []).append((file, export))
+                table = modules.setdefault(export.module.rpartition(".")[2], {})
+                for place in self._held(file, export) if export.name == MORE else [(file, export)]:
+                    table.setdefault(place[1].name, []).append(place)
+        return {name: table for name, table in modules.items() if table}
+
+    def _held(self, file: File, export: Export) -> list[tuple[File, Export]]:
+        """Return the exports of no known module that stand inside the value of *export*."""
+        found = self._value(file, export)
+        if found.symbol == NONE:
+            return []
+        holder = self._files[found.file]
+        symbol = holder.outline.symbols[found.symbol]
+        return [
+            (holder, inner)
+            for inner in holder.outline.exports
+            if not inner.module and symbol.first_line <= inner.line <= symbol.end_line
+        ]
+
+    def _value(self, file: File, export: Export) -> Value:
+        resolver = self._resolver_of(file)
+        values = resolver.evaluate(file, export.value)
+        target = resolver.target(file, values) if values else None
+        return Value(Is.SYMBOL, *target) if target else UNKNOWN
 
     def module(self, name: str) -> Values:
         """Return the extension module that Python imports by the dotted *name*."""
@@ -31,17 +62,23 @@ class NativeModules:
         return tuple(sorted({file.id for place in places for file, _ in place}))
 
     def member(self, module: Value, name: str) -> Values:
-        return unique(
-            value
-            for file, export in self._exports.get(module.name, {}).get(name, ())
-            for value in self._resolver_of(file).evaluate(file, export.value)
-        )
+        places = self._exports.get(module.name, {}).get(name, ())
+        return unique(self._value(file, export) for file, export in places)
+
+    @cached_property
+    def _classes(self) -> dict[tuple[int, int], list[tuple[str, str]]]:
+        """The module and the name under which each native class is bound."""
+        classes: dict[tuple[int, int], list[tuple[str, str]]] = {}
+        for module, table in self._exports.items():
+            for name in sorted({name.rpartition(".")[0] for name in table} & table.keys()):
+                for value in self.member(Value(Is.NATIVE, name=module), name):
+                    classes.setdefault((value.file, value.symbol), []).append((module, name))
+        return classes
 
     def attribute(self, owner: Value, name: str) -> Values:
         """Return what Python calls *name* on a native class or on an instance of one."""
-        qualified = f"{self._resolver_of(self._files[owner.file]).symbol(owner).name}.{name}"
         return unique(
             value
-            for module in self._exports
-            for value in self.member(Value(Is.NATIVE, name=module), qualified)
+            for module, bound in self._classes.get((owner.file, owner.symbol), ())
+            for value in self.member(Value(Is.NATIVE, name=module), f"{bound}.{name}")
         )

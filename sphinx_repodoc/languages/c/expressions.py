@@ -1,6 +1,7 @@
 """Names, types and expressions of the C family, linked as they are met."""
 
 import re
+from collections.abc import Sequence
 
 from tree_sitter import Node
 
@@ -126,7 +127,7 @@ class Expressions(Base):
         return names, arguments
 
     def path(
-        self, names: list[Node | None], scope: Block, prefix: str = "", count: int = NONE
+        self, names: Sequence[Node | None], scope: Block, prefix: str = "", count: int = NONE
     ) -> int:
         """Link each name of a path. *count* is the number of arguments, if the last is called."""
         value, last = NONE, len(names) - 1

@@ -7,9 +7,10 @@ from tree_sitter import Node
 
 from sphinx_repodoc.colours import INDEX
 from sphinx_repodoc.languages.c import words
-from sphinx_repodoc.languages.c.base import Block
-from sphinx_repodoc.languages.c.declarations import MANY, Declarations
+from sphinx_repodoc.languages.c.base import Block, Name
+from sphinx_repodoc.languages.c.functions import MANY
 from sphinx_repodoc.languages.c.heads import Use as MacroUse
+from sphinx_repodoc.languages.c.notes import Notes
 from sphinx_repodoc.languages.c.text import Directive
 from sphinx_repodoc.languages.c.words import MACRO_ONLY, TYPE_ONLY, Mark
 from sphinx_repodoc.model import NONE, Flag, Import, Op, Use
@@ -38,7 +39,7 @@ _HARMLESS_PLACES = frozenset(
 _MAX_MACRO_SHOWN = 120
 
 
-class CReader(Declarations):
+class CReader(Notes):
     def __init__(self, source: Source) -> None:
         super().__init__(source)
         self._by_start: list[int] = []
@@ -64,6 +65,11 @@ class CReader(Declarations):
 
     def made_by_macro(self, use: MacroUse, node: Node, scope: Block) -> Block:
         names = _TEST_NAMES.match(self.data, use.arguments)
+        if names and names[1] and names[2] and use.name in (b"PYBIND11_MODULE", b"NB_MODULE"):
+            inner = Block("function", scope)
+            inner.names[names[2].decode()] = Name()
+            self.open_module(names[1].decode(), names[2].decode())
+            return inner
         if not (names and _TEST_MACRO.fullmatch(use.name)):
             return Block("function", scope)
         suite, case = names[1], names[2] or names[3]

@@ -3,14 +3,15 @@
 Overloads are told apart by their number of arguments alone. Templates are not instantiated.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from sphinx_repodoc.languages.c.lookup import Lookup
+from sphinx_repodoc.languages.c.runners import gtest_command
 from sphinx_repodoc.languages.c.words import Step
 from sphinx_repodoc.linking.catalog import Catalog, File
 from sphinx_repodoc.linking.resolver import Resolver, unique
 from sphinx_repodoc.linking.values import UNKNOWN, Is, Target, Value, Values
-from sphinx_repodoc.model import CALLABLE_KINDS, NONE, TYPE_KINDS, Flag, Op
+from sphinx_repodoc.model import CALLABLE_KINDS, NONE, TYPE_KINDS, Flag, Op, Symbol
 
 # What the standard library's wrappers give back.
 _UNWRAPPERS = {
@@ -28,6 +29,9 @@ class CResolver(Lookup):
         super().__init__(catalog, resolver_of)
         self._candidates: dict[Value, Values] = {}
         self._definitions: dict[str, dict[str, list[Value]]] = {}
+
+    def test_command(self, file: File, cases: Sequence[Symbol]) -> str | None:
+        return gtest_command(self.catalog, file, cases)
 
     # Expressions.
 
@@ -191,6 +195,10 @@ class CResolver(Lookup):
         # A forward declaration says nothing of where its type is, and a source file keeps its own.
         if is_type and not related:
             found = [value for value in found if _is_header(self.files[value.file])]
+        # With no header between them, C and C++ files are not taken for one program.
+        language = self.files[declaration.file].entry.language
+        if not related and self.files[declaration.file].name.endswith(".c"):
+            found = [value for value in found if self.files[value.file].entry.language == language]
         return self.narrow(tuple(related or found))
 
     def _may_link(self, declaration: Value, other: Value) -> bool:

@@ -1,0 +1,121 @@
+from sphinx_repodoc.languages.c.macros import survey
+from sphinx_repodoc.model import Flag
+
+MACROS = """
+    #define LIB_API __attribute__((visibility("default")))
+    #define LIB_BEGIN namespace lib { inline namespace v1 {
+    #define LIB_END } }
+    #define LIB_RETURNS(type) extern type
+    #define LIB_KEY "hunter2 and more"
+"""
+
+
+def test_macros_never_hide_or_pose_as_symbols(tree):
+    found = tree.analyse(
+        {
+            "macros.h": MACROS,
+            "pool.h": """
+                #ifndef POOL_H
+                #define POOL_H
+                // Keeps connections for reuse.
+
+                LIB_BEGIN
+                /// A pool.
+                class LIB_API Pool : public Base<int> {
+                  UNKNOWN_OBJECT
+                  DECLARE_THINGS(Pool)
+                public:
+                  explicit Pool(int size = 4) UNKNOWN_NOEXCEPT;
+                  ~Pool();
+                  bool operator==(const Pool&) const;
+                  operator bool() const { return true; }
+                  enum class State { idle, busy UNKNOWN_DEPRECATED("x") = 2 };
+                signals:
+                  int size_ GUARDED_BY(mutex_);  // how many
+                };
+                class UNKNOWN_API Other final {};
+                UNKNOWN_API
+                Pool* make();
+                LIB_RETURNS(int) count(void);
+                #if A
+                void on_a();
+                int open(int a) {
+                #else
+                int open() {
+                #endif
+                  return 0;
+                }
+                template <class T> void Box<T>::fill(T) {}
+                LIB_END
+                #endif
+            """,
+            "k.cu": """
+                template <int N>
+                __global__ void __launch_bounds__(256) add(float* x) {}
+                TEST(Suite, Name) { int local; }
+                int main() {}
+            """,
+            "old.c": """
+                typedef struct { int x; } point;
+                typedef void (CALLBACK *handler)(int);
+                static const char *é = "😀"; int sum(a, b) int a; int b; { return a + b; }
+                #define MAX(a, b) ((a) > (b) ? (a) : (b))
+            """,
+        }
+    )
+    assert found.symbols("pool.h") == [
+        "namespace lib",
+        "class lib::Pool",
+        "method lib::Pool::Pool",
+        "method lib::Pool::~Pool",
+        "method lib::Pool::operator==",
+        "method lib::Pool::operator bool",
+        "enum lib::Pool::State",
+        "constant lib::Pool::State::idle",
+        "constant lib::Pool::State::busy",
+        "field lib::Pool::size_",
+        "class lib::Other",
+        "function lib::make",
+        "function lib::count",
+        "function lib::on_a",
+        "function lib::open",
+        "method lib::Box::fill",
+    ]
+    pool = found.symbol("pool.h", "lib::Pool")
+    assert (pool.signature, pool.doc) == ("class LIB_API Pool : public Base<int>", "A pool.")
+    assert [base.text for base in pool.bases] == ["Base<int>"]
+    assert found.symbol("pool.h", "lib::Pool::Pool").arity == (0, 1)
+    assert found.symbol("pool.h", "lib::Pool::size_").doc == "how many"
+    assert found.symbol("pool.h", "lib::make").signature == "UNKNOWN_API Pool* make()"
+    outline = found.file("pool.h").outline
+    assert (outline.summary, outline.problem) == ("Keeps connections for reuse.", "")
+    assert found.symbols("k.cu") == ["function add", "function Suite.Name", "function main"]
+    assert found.symbol("k.cu", "Suite.Name").flags & Flag.TEST
+    assert found.file("k.cu").outline.entry_line == 4
+    assert found.symbols("old.c") == [
+        "struct point",
+        "field point::x",
+        "type handler",
+        "constant é",
+        "function sum",
+        "macro MAX",
+    ]
+
+
+def test_a_hint_has_only_the_macros_of_its_file_and_no_values():
+    hints = survey({"macros.h": MACROS.encode(), "a.c": b"LIB_API f(LIB_KEY);", "b.c": b"int b;"})
+    assert [row[0] for row in hints["a.c"]] == ["LIB_API", "LIB_KEY"]
+    assert "b.c" not in hints
+    assert "hunter2" not in repr(hints)
+
+
+def test_damage_costs_only_its_own_function(tree):
+    arms = "else if (x == 1) g();\n" * 3000
+    found = tree.analyse(
+        {
+            "long.c": f"void g(void);\nvoid f(int x) {{ if (x) g();\n{arms}}}\n",
+            "bad.cpp": "void f() { ) ( @ < ; }\nvoid g() {}\n",
+        }
+    )
+    assert found.links("long.c", 3002) == {"g": "long.c::g"}
+    assert found.symbols("bad.cpp") == ["function f", "function g"]
