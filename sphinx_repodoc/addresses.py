@@ -4,7 +4,7 @@ import hashlib
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from sphinx_repodoc.model import Symbol
 
@@ -73,6 +73,19 @@ def spell_paths(paths: Iterable[str]) -> dict[str, str]:
         for name, spelling in _spell_siblings(children[folder]).items():
             spelled[join(folder, name)] = join(spelled[folder], spelling)
     return spelled
+
+
+class Addresses:
+    """The docname of each file, and of each folder above one."""
+
+    def __init__(self, prefix: str, files: Collection[str]) -> None:
+        self._prefix = prefix
+        self.spelled = spell_paths(files)
+        self.folders = self.spelled.keys() - files
+
+    def docname(self, path: str) -> str:
+        name = join(self._prefix, self.spelled[path])
+        return f"{name}/index" if path in self.folders else name
 
 
 def displaced(spelled: Mapping[str, str]) -> list[str]:

@@ -179,3 +179,6 @@ class Record:
     encoding: str = "utf-8"
     encoding_guessed: bool = False
     rendered: str = ""  # a README as safe HTML
+    key: str = ""  # differs between any two records that do
+    interface: str = ""  # a digest of what other files can see
+    is_fallback: bool = False  # a worker failed on it, which may not happen again

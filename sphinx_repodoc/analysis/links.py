@@ -1,4 +1,4 @@
-"""Resolve every import and name of the repository, once."""
+"""Resolve a file's imports and names."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,7 +10,6 @@ from sphinx_repodoc.linking.catalog import Catalog, File
 from sphinx_repodoc.linking.resolver import Resolver
 from sphinx_repodoc.linking.values import Is, Located, Target
 from sphinx_repodoc.model import NONE, Use
-from sphinx_repodoc.reporting import Progress
 
 
 class Link(NamedTuple):
@@ -28,6 +27,7 @@ class FileLinks:
     imports: tuple[Located, ...]  # one for each import of the outline
     targets: dict[int, Target]  # by expression
     external: dict[int, str]  # by expression: "numpy.ndarray"
+    digest: str = ""
 
 
 class Resolvers:
@@ -44,16 +44,7 @@ class Resolvers:
         return self._resolvers[language]
 
 
-def link_files(catalog: Catalog, resolvers: Resolvers, progress: Progress) -> list[FileLinks]:
-    """Return each file's links, by its id."""
-    linked = []
-    for file in catalog.files:
-        linked.append(_link(catalog, file, resolvers(file)))
-        progress("linking names", len(linked), len(catalog.files))
-    return linked
-
-
-def _link(catalog: Catalog, file: File, resolver: Resolver) -> FileLinks:
+def link_file(catalog: Catalog, file: File, resolver: Resolver) -> FileLinks:
     outline = file.outline
     imports = tuple(resolver.located(file, index) for index in range(len(outline.imports)))
     wanted = {*outline.mentions[2::5], *(b.value for s in outline.symbols for b in s.bases)}

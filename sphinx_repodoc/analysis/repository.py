@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
-from sphinx_repodoc.addresses import join, spell_paths, symbol_anchors
+from sphinx_repodoc.addresses import Addresses, symbol_anchors
 from sphinx_repodoc.analysis.folders import Folder, find_folders
 from sphinx_repodoc.analysis.graph import Graph
 from sphinx_repodoc.analysis.keywords import Keywords
-from sphinx_repodoc.analysis.links import FileLinks, Link, Resolvers, each_link, link_files
+from sphinx_repodoc.analysis.link_cache import link_files
+from sphinx_repodoc.analysis.links import FileLinks, Link, Resolvers, each_link
 from sphinx_repodoc.analysis.related import Counterpart, find_counterparts
 from sphinx_repodoc.analysis.summaries import Summary, file_summary, folder_speaker
 from sphinx_repodoc.analysis.testing import Tests
@@ -29,10 +30,12 @@ class Repository:
         root: Path,
         catalog: Catalog,
         settings: Settings,
+        addresses: Addresses,
         history: History,
         forge: Forge | None,
         problems: list[Problem],
         progress: Progress,
+        cache: Path | None,
     ) -> None:
         self.root = root
         self.catalog = catalog
@@ -41,7 +44,9 @@ class Repository:
         self.history = history
         self.forge = forge
         self.problems = problems
-        self.spelled = spell_paths(catalog.by_path)
+        self.spelled = addresses.spelled
+        self.docname = addresses.docname
+        self._cache = cache
         self.resolvers = Resolvers(catalog)
         self._progress = progress
         self._anchors: dict[int, list[str]] = {}
@@ -50,7 +55,7 @@ class Repository:
 
     @cached_property
     def links(self) -> list[FileLinks]:
-        return link_files(self.catalog, self.resolvers, self._progress)
+        return link_files(self.catalog, self.resolvers, self._progress, self._cache)
 
     @cached_property
     def graph(self) -> Graph:
@@ -75,11 +80,6 @@ class Repository:
     @cached_property
     def folders(self) -> dict[str, Folder]:
         return find_folders(self.catalog, self.graph)
-
-    def docname(self, path: str) -> str:
-        """Return the document of a file or a folder."""
-        name = join(self.settings.prefix, self.spelled[path])
-        return name if path in self.catalog.by_path else f"{name}/index"
 
     def symbol(self, target: Target) -> Symbol:
         return self.files[target.file].outline.symbols[target.symbol]

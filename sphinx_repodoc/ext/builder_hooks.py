@@ -8,6 +8,7 @@ from docutils import nodes
 from sphinx.builders import Builder
 
 from sphinx_repodoc.ext.search import searchable
+from sphinx_repodoc.ext.shortcuts import Shortcuts
 from sphinx_repodoc.ext.site import Extent, Site
 from sphinx_repodoc.ext.toctrees import page_in_navigation
 
@@ -26,6 +27,8 @@ def hook_builder(builder: Builder, site: Site) -> None:
             original()
 
     def write_documents(original: Callable[[Set[str]], None], docnames: Set[str]) -> None:
+        # Opened now, as a process that Sphinx forks to write could not keep it.
+        _ = site.book
         site.is_rewritten = docnames >= site.paths.keys()
         if site.extent == Extent.HTML:
             hooks.enter_context(_without_inner_toctrees(builder, site))
@@ -36,6 +39,7 @@ def hook_builder(builder: Builder, site: Site) -> None:
         if docname not in site.paths:
             return original(docname, doctree)
         sections = list(doctree.findall(nodes.section))[1:]
+        shortcuts.sections = tuple(section["ids"][0] for section in sections)
         with page_in_navigation(builder.env, site, docname, sections):
             return original(docname, doctree)
 
@@ -44,9 +48,17 @@ def hook_builder(builder: Builder, site: Site) -> None:
     ) -> None:
         original(name, searchable(site, name) if name in site.paths else doctree, title)
 
+    def dump_inventory(original: Callable[[], None]) -> None:
+        if not site.is_idle or site.is_rewritten or not (builder.outdir / "objects.inv").exists():
+            original()
+
     wrap("finish", finish)
     wrap("write_documents", write_documents)
     if site.extent == Extent.HTML:
+        shortcuts = Shortcuts(site)
+        wrap("render_partial", shortcuts.render_partial)
+        wrap("_get_local_toctree", shortcuts.local_toctree)
+        wrap("dump_inventory", dump_inventory)
         wrap("write_doc", write_doc)
         wrap("index_page", index_page)
     else:

@@ -6,13 +6,13 @@ from pathlib import Path
 from sphinx.environment import BuildEnvironment
 
 from sphinx_repodoc.analysis.lookup import NotFound
+from sphinx_repodoc.digests import digest
 from sphinx_repodoc.ext.domain import RepoDomain
 from sphinx_repodoc.ext.excerpts import listing_at
 from sphinx_repodoc.ext.references import Place, find_place, symbol_place
 from sphinx_repodoc.ext.site import Site
 from sphinx_repodoc.linking.values import Target
 from sphinx_repodoc.pages.blocks import DocRef
-from sphinx_repodoc.pages.book import digest
 from sphinx_repodoc.pages.context import Context
 from sphinx_repodoc.pages.host import Host
 
@@ -30,9 +30,9 @@ def join_host(env: BuildEnvironment, site: Site) -> dict[str, str]:
         page = DocRef(env.titles[docname].astext() if docname in env.titles else docname, docname)
         found = [place for _, place in places.get(docname, ()) if place]
         paths = {place.path for place in found if place.path is not None}
-        for path in paths | _included_paths(env, site, docname):
+        for path in sorted(paths | _included_paths(env, site, docname)):
             files[path].append(page)
-        for symbol in {place.symbol for place in found if place.symbol}:
+        for symbol in sorted({place.symbol for place in found if place.symbol}):
             symbols[symbol].append(page)
         for place in found:
             if place.path and place.anchor == f"L{place.first}-L{place.last}":
@@ -42,7 +42,7 @@ def join_host(env: BuildEnvironment, site: Site) -> dict[str, str]:
         dict(symbols),
         {path: sorted(found) for path, found in ranges.items()},
         _api_entries(env, site),
-        _external_urls(env).get,
+        external_urls(env),
     )
     site.book.context = Context(site.repository, host)
     return {
@@ -105,7 +105,7 @@ def _api_entries(env: BuildEnvironment, site: Site) -> dict[Target, DocRef]:
     return entries
 
 
-def _external_urls(env: BuildEnvironment) -> dict[str, str]:
+def external_urls(env: BuildEnvironment) -> dict[str, str]:
     inventories = getattr(env, "intersphinx_inventory", {})
     return {
         name: item.uri

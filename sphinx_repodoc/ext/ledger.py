@@ -5,9 +5,11 @@ Builders share a doctree folder, so this is kept in the output folder, which it 
 
 import contextlib
 import json
+import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from sphinx_repodoc.digests import digest
 from sphinx_repodoc.repository.own_output import MARKER
 
 FORMAT = 1
@@ -29,12 +31,28 @@ class Ledger:
             pass
         return {}, set()
 
+    @property
+    def state(self) -> str:
+        return digest((sorted(self._digests.items()), sorted(self._files)))
+
+    def has(self, page: str) -> bool:
+        return bool(self._digests.get(page))
+
+    def is_intact(self) -> bool:
+        return all(os.path.exists(f"{self._folder}/{path}") for path in self._files)
+
+    def note(self, page: str, value: str) -> None:
+        """Supply a digest that `begin` was given as empty."""
+        self._new_digests[page] = value
+
     def begin(self, digests: Mapping[str, str], files: Iterable[str]) -> set[str]:
         """Return the pages whose digest has changed or gone. They are to be written to *files*."""
         self._new_digests = dict(digests)
         self._new_files.update(files)
         pages = self._digests.keys() | digests.keys()
-        stale = {page for page in pages if self._digests.get(page) != digests.get(page)}
+        stale = {
+            page for page in pages if not self.has(page) or self._digests[page] != digests.get(page)
+        }
         # Should this build be killed, the next must not trust the pages that it was rewriting.
         self._save(self._digests | dict.fromkeys(stale, ""), self._files | self._new_files)
         return stale
@@ -53,7 +71,8 @@ class Ledger:
         """Remove the files that we no longer write, except *spared* ones, which others now do."""
         for path in sorted(self._files - self._new_files - set(spared)):
             self._remove(self._folder / path)
-        self._save(self._new_digests, self._new_files)
+        self._digests, self._files = self._new_digests, self._new_files
+        self._save(self._digests, self._files)
 
     def _remove(self, file: Path) -> None:
         if not file.parent.resolve().is_relative_to(self._folder):
@@ -67,5 +86,5 @@ class Ledger:
         stored = {"format": FORMAT, "pages": digests, "files": sorted(files)}
         self._folder.mkdir(parents=True, exist_ok=True)
         draft = self._folder / f"{MARKER}.new"
-        draft.write_text(json.dumps(stored, sort_keys=True, indent=0), "ascii")
+        draft.write_text(json.dumps(stored, sort_keys=True), "ascii")
         draft.replace(self._folder / MARKER)

@@ -14,11 +14,11 @@ from sphinx.environment import BuildEnvironment
 from sphinx.project import Project
 
 from sphinx_repodoc.addresses import KEYWORD_INDEX
+from sphinx_repodoc.digests import digest
 from sphinx_repodoc.ext.config import read_settings
 from sphinx_repodoc.ext.messages import progress_line, stopping_on_error, warn
 from sphinx_repodoc.ext.site import Site
-from sphinx_repodoc.pages.book import digest
-from sphinx_repodoc.pipeline import load_repository
+from sphinx_repodoc.pipeline import Snapshot
 from sphinx_repodoc.reporting import RepodocError
 from sphinx_repodoc.repository.discover import find_root
 from sphinx_repodoc.repository.own_output import MARKER
@@ -43,16 +43,16 @@ def _scan(app: Sphinx) -> Site:
     root = find_root(Path(app.confdir), settings.root)
     app.doctreedir.mkdir(parents=True, exist_ok=True)
     (app.doctreedir / MARKER).touch()
-    repository = load_repository(
+    snapshot = Snapshot(
         root,
         settings,
-        cache=Path(app.doctreedir, "repodoc", "records"),
+        cache=Path(app.doctreedir, "repodoc"),
         outputs=(Path(app.outdir), Path(app.doctreedir)),
         progress=progress_line(),
     )
-    for problem in repository.problems:
+    for problem in snapshot.problems:
         warn(problem.subtype, problem.message)
-    return Site(repository, app.builder)
+    return Site(snapshot, app.builder)
 
 
 def site_of(env: BuildEnvironment) -> Site:
@@ -109,14 +109,14 @@ class RepositoryProject(Project):
             if docname == KEYWORD_INDEX:
                 raise RepodocError(f"{docname!r} is the keyword index. Rename your document.")
 
-    def _stamp(self, docname: str) -> Path:
-        return self._stamps / (digest(docname) + STAMP_SUFFIX)
+    def _stamp(self, docname: str) -> str:
+        return f"{self._stamps}{os.sep}{digest(docname)}{STAMP_SUFFIX}"
 
     def _write_stamps(self, site: Site) -> None:
         self._stamps.mkdir(parents=True, exist_ok=True)
         leftovers = {name for name in os.listdir(self._stamps) if name.endswith(STAMP_SUFFIX)}
         for docname, path in site.paths.items():
-            stamp = self._stamp(docname)
+            stamp = Path(self._stamp(docname))
             content = digest((path, site.title(docname), site.children.get(docname))).encode()
             if stamp.name not in leftovers or stamp.read_bytes() != content:
                 stamp.write_bytes(content)

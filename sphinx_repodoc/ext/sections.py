@@ -10,13 +10,13 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.writers.html5 import HTML5Translator
 
 from sphinx_repodoc.addresses import KEYWORD_INDEX
+from sphinx_repodoc.digests import digest
 from sphinx_repodoc.ext.doctree import Doctree
 from sphinx_repodoc.ext.nodes import compact_blocks, page_body
 from sphinx_repodoc.ext.project import site_of
 from sphinx_repodoc.ext.references import Place, link_to
 from sphinx_repodoc.ext.site import Extent, Site
 from sphinx_repodoc.pages.blocks import Ref, Section
-from sphinx_repodoc.pages.book import digest
 from sphinx_repodoc.render.html import Html
 
 
@@ -52,10 +52,7 @@ class AddSections(SphinxPostTransform):
                 continue
             if site.extent == Extent.ROOT and docname != site.root_doc:
                 parent["ids"] = [f"repodoc-{digest(docname)}"]
-            made = [
-                self._section(site, docname, s)
-                for s in site.book.page(site.paths[docname]).sections
-            ]
+            made = [self._section(site, docname, s) for s in site.plan.page(docname).sections]
             # After the title, and before a folder's toctree or the pages that it has inlined.
             parent[1:1] = [section for section in made if len(section) > 1]
 

@@ -1,8 +1,10 @@
 """The repository as one Sphinx build sees it: its documents, and which of them a builder gets."""
 
+from collections.abc import Callable
 from enum import Enum
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sphinx.builders import Builder
 from sphinx.builders.html import StandaloneHTMLBuilder
@@ -11,11 +13,17 @@ from sphinx.builders.singlehtml import SingleFileHTMLBuilder
 from sphinx_repodoc.addresses import displaced
 from sphinx_repodoc.analysis.lookup import Lookup
 from sphinx_repodoc.analysis.repository import Repository
+from sphinx_repodoc.digests import digest
 from sphinx_repodoc.ext.ledger import Ledger
+from sphinx_repodoc.ext.messages import stopping_on_error
 from sphinx_repodoc.extraction.cache import code_version
 from sphinx_repodoc.linking.values import Target
-from sphinx_repodoc.pages.book import Book, digest
+from sphinx_repodoc.pages.book import Book
 from sphinx_repodoc.pages.folder_page import folder_title
+from sphinx_repodoc.pipeline import Snapshot, collector_paused
+
+if TYPE_CHECKING:
+    from sphinx_repodoc.ext.plan import Plan
 
 
 class Extent(Enum):
@@ -39,44 +47,58 @@ def extent_of(builder: Builder) -> Extent:
 class Site:
     """Lives for one build, outside the pickled environment."""
 
-    def __init__(self, repository: Repository, builder: Builder) -> None:
-        self.repository = repository
-        self.settings = repository.settings
+    plan: "Plan"  # made once all documents are read
+
+    def __init__(self, snapshot: Snapshot, builder: Builder) -> None:
+        self.snapshot = snapshot
+        self.settings = snapshot.settings
         self.builder = builder
         self.extent = extent_of(builder)
         self.ledger = Ledger(Path(builder.outdir))
-        self.root_doc = repository.docname("")
-        files = (file.path for file in repository.files if file.entry.has_page)
-        # The path of each of our documents.
-        self.paths = {repository.docname(p): p for p in (*repository.catalog.folders, *files)}
+        self.docname = snapshot.addresses.docname
+        self.folders = snapshot.addresses.folders
+        self.root_doc = self.docname("")
+        files = (entry.path for entry in snapshot.entries if entry.has_page)
+        # The path of each of our documents, folders first.
+        self.paths = {self.docname(path): path for path in (*sorted(self.folders), *files)}
         self.children: dict[str, list[str]] = {}
-        for docname, path in sorted(self.paths.items(), key=lambda item: self._order(item[1])):
+        for docname, path in self.paths.items():
             if path:
-                parent = repository.docname(path.rpartition("/")[0])
-                self.children.setdefault(parent, []).append(docname)
-        self.book = Book(repository)
+                self.children.setdefault(self.docname(path.rpartition("/")[0]), []).append(docname)
         # The rest is settled as the build goes on.
         self.just_read: list[str] = []
+        self.listed: set[str] = set()  # our documents that the user's toctrees lead to
+        self.absent: set[str] = set()  # those that this builder does not write
         self.stale: set[str] = set()  # pages that show something else than last time
+        self.is_idle = False  # nothing has changed, so the repository need not be loaded
         self.is_rewritten = False  # Sphinx writes every page, as after a change of theme
-        self.absent: set[str] = set()  # documents that this builder does not write
+        self.on_opening: Callable[[], object] | None = None  # put off until the book is needed
         self.api_sources: dict[str, dict[str, Target]] = {}  # by host document and anchor
-
-    def _order(self, path: str) -> tuple[bool, str]:
-        return path in self.repository.catalog.by_path, path
+        self._book: Book | None = None
 
     def title(self, docname: str) -> str:
         path = self.paths[docname]
-        is_file = path in self.repository.catalog.by_path
-        return path if is_file else folder_title(self.settings.title, path)
+        return folder_title(self.settings.title, path) if path in self.folders else path
+
+    @cached_property
+    def repository(self) -> Repository:
+        with stopping_on_error():
+            return self.snapshot.repository
+
+    @property
+    def book(self) -> Book:
+        if self._book is None:
+            self._book = Book(self.repository)
+            if self.on_opening:
+                with collector_paused():
+                    self.on_opening()
+        return self._book
 
     @cached_property
     def edition(self) -> str:
         """A digest of what any page may depend on without showing it: our code and addresses."""
-        spelled = self.repository.spelled
-        return digest(
-            (code_version(), self.settings.prefix, self.settings.title, displaced(spelled))
-        )
+        moved = displaced(self.snapshot.addresses.spelled)
+        return digest((code_version(), self.settings.prefix, self.settings.title, moved))
 
     @cached_property
     def lookup(self) -> Lookup:

@@ -131,8 +131,7 @@ def page_in_navigation(
     tocs[docname] = _toc(docname, site.title(docname), entries)
     env.toc_num_entries[docname] = 1 + len(entries)
     if docname != site.root_doc:
-        name = site.paths[docname].rpartition("/")[2] + "/" * site.title(docname).endswith("/")
-        toctree = _toctree(site.root_doc, [(name, docname)], hidden=False)
+        toctree = _toctree(site.root_doc, [(short_name(site, docname), docname)], hidden=False)
         tocs[site.root_doc] = _toc(site.root_doc, site.settings.title, [toctree])
         includes[site.root_doc] = [docname]
     try:
@@ -141,6 +140,11 @@ def page_in_navigation(
         tocs.update(saved)
         env.toc_num_entries[docname] = 1
         includes[site.root_doc] = saved_includes
+
+
+def short_name(site: Site, docname: str) -> str:
+    path = site.paths[docname]
+    return path.rpartition("/")[2] + "/" * (path in site.folders)
 
 
 def _toc_item(docname: str, title: str, anchor: str) -> nodes.list_item:

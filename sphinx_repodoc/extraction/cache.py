@@ -12,10 +12,9 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from sphinx_repodoc.extraction.task import Task
 from sphinx_repodoc.model import Record
 
-_ENTRY_NAME = re.compile(r"[0-9a-f]{32}(\.\d+\.tmp)?")
+_ENTRY_NAME = re.compile(r"[0-9a-f]{24}(\.\d+\.tmp)?")
 _LIBRARIES = re.compile(
     r"tree-sitter[\w-]*|pygments|charset-normalizer|markdown-it-py|docutils|nh3"
 )
@@ -35,13 +34,6 @@ def code_version() -> bytes:
     for name in sorted(filter(_LIBRARIES.fullmatch, names)):
         digest.update(f"{name} {metadata.version(name)}".encode())
     return digest.digest()
-
-
-def key_of(task: Task) -> str:
-    digest = hashlib.blake2b(code_version(), digest_size=16)
-    digest.update(repr((task.job.language, task.job.hint, task.is_readme)).encode())
-    digest.update(task.job.content)
-    return digest.hexdigest()
 
 
 def pack(record: Record) -> bytes:

@@ -35,8 +35,7 @@ _START = (
 
 class Result(NamedTuple):
     key: str
-    packed: bytes | None  # None if even the bare text could not be had
-    failure: str  # set if the record lacks its outline, in which case it must not be cached
+    packed: bytes  # empty if even the bare text could not be had
 
 
 class _Worker:
@@ -118,10 +117,9 @@ def run_tasks(tasks: Mapping[str, Task]) -> Iterator[Result]:
         worker = idle.get()
         try:
             answer = worker.run(tasks[key])
-            if isinstance(answer, bytes):
-                return Result(key, answer, "")
-            plain = worker.run(tasks[key].plain(answer))
-            return Result(key, plain if isinstance(plain, bytes) else None, answer)
+            if isinstance(answer, str):
+                answer = worker.run(tasks[key].plain(answer))
+            return Result(key, answer if isinstance(answer, bytes) else b"")
         finally:
             idle.put(worker)
 

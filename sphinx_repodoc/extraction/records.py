@@ -3,42 +3,44 @@
 from collections import defaultdict
 from pathlib import Path
 
-from sphinx_repodoc.extraction.cache import Cache, key_of, unpack
+from sphinx_repodoc.extraction.cache import Cache, unpack
 from sphinx_repodoc.extraction.extract import Job
 from sphinx_repodoc.extraction.pool import run_tasks
 from sphinx_repodoc.extraction.task import Task
 from sphinx_repodoc.language import Language
 from sphinx_repodoc.languages import language_named
-from sphinx_repodoc.model import Record
+from sphinx_repodoc.lines import Lines
+from sphinx_repodoc.model import Outline, Record
 from sphinx_repodoc.parsing.source import Hint
 from sphinx_repodoc.reporting import Progress
 from sphinx_repodoc.repository.discover import Selection
 from sphinx_repodoc.repository.roles import is_readme
 
+_UNREAD = Record(Lines(""), Outline(problem="Its text could not be read."), is_fallback=True)
+
 
 def load_records(
     selection: Selection, cache_folder: Path | None, progress: Progress
 ) -> dict[str, Record]:
-    """Return records by path. A file that not even a second worker could read has none."""
+    """Return records by path."""
     hints = _survey(selection)
     keys, tasks = {}, {}
     for entry in selection.entries:
         if entry.language and entry.path in selection.contents:
             job = Job(selection.contents[entry.path], entry.language, hints.get(entry.path, ()))
             task = Task(job, is_readme(entry.path.rpartition("/")[2]))
-            key = keys[entry.path] = key_of(task)
+            key = keys[entry.path] = task.key
             tasks[key] = task
-    cache = Cache(cache_folder)
+    cache = Cache(cache_folder and cache_folder / "records")
     cache.keep_only(tasks)
     records = {key: record for key in tasks if (record := cache.get(key))}
     missing = {key: task for key, task in tasks.items() if key not in records}
-    for done, (key, packed, failure) in enumerate(run_tasks(missing), 1):
-        if packed and (record := unpack(packed)):
-            records[key] = record
-            if not failure:
-                cache.put(key, packed)
+    for done, (key, packed) in enumerate(run_tasks(missing), 1):
+        records[key] = unpack(packed) or _UNREAD
+        if not records[key].is_fallback:
+            cache.put(key, packed)
         progress("parsing files", done, len(missing))
-    return {path: records[key] for path, key in keys.items() if key in records}
+    return {path: records[key] for path, key in keys.items()}
 
 
 def _survey(selection: Selection) -> dict[str, Hint]:

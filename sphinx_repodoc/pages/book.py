@@ -1,8 +1,5 @@
 """All the pages of one repository."""
 
-import hashlib
-import io
-import pickle
 from functools import cached_property
 
 from sphinx_repodoc.analysis.repository import Repository
@@ -30,13 +27,3 @@ class Book:
     @cached_property
     def keyword_pages(self) -> KeywordPages:
         return KeywordPages(self.repository)
-
-
-def digest(value: object) -> str:
-    """Return a digest of plain values, the same in every process for equal ones."""
-    buffer = io.BytesIO()
-    pickler = pickle.Pickler(buffer, 5)
-    # Without the memo, the bytes do not depend on which equal objects are the same object.
-    pickler.fast = True
-    pickler.dump(value)
-    return hashlib.blake2b(buffer.getbuffer(), digest_size=12).hexdigest()

@@ -54,7 +54,7 @@ class Context:
 
     def external_url(self, file: File, name: str) -> str | None:
         """Return where another project documents a name that *file* imports."""
-        return self.host.external_url(name) if file.entry.language == "python" else None
+        return self.host.external_urls.get(name) if file.entry.language == "python" else None
 
     def breadcrumbs(self, path: str) -> Paragraph:
         above: list[Inline] = [

@@ -129,9 +129,7 @@ def dependencies(context: Context, file: File) -> list[Block]:
     return [
         *capped("In this repository", used, MAX_LISTED),
         *([Facts(rows)] if rows else []),
-        *_users(
-            context, f"{verb} by", repository.graph.importers[file.id]
-        ),
+        *_users(context, f"{verb} by", repository.graph.importers[file.id]),
         *_users(context, "Referred to by", repository.graph.referrers[file.id]),
     ]
 

@@ -1,14 +1,10 @@
 """What the site around our pages adds to them. It is known only after Sphinx has read that site."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from sphinx_repodoc.linking.values import Target
 from sphinx_repodoc.pages.blocks import DocRef
-
-
-def _nowhere(name: str) -> None:
-    return None
 
 
 @dataclass(frozen=True)
@@ -18,5 +14,5 @@ class Host:
     symbol_mentions: Mapping[Target, Sequence[DocRef]] = field(default_factory=dict)
     ranges: Mapping[str, Sequence[tuple[int, int]]] = field(default_factory=dict)
     api_entries: Mapping[Target, DocRef] = field(default_factory=dict)
-    # The address of a dotted Python name in another project's documentation.
-    external_url: Callable[[str], str | None] = _nowhere
+    # The addresses of dotted Python names in other projects' documentation.
+    external_urls: Mapping[str, str] = field(default_factory=dict)

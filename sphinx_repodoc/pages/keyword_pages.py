@@ -89,6 +89,17 @@ class KeywordPages:
     def page_of(self, word: str) -> str:
         return list(self._parts)[bisect_right(self._starts, sort_key(word)) - 1]
 
+    def contents(self, name: str) -> object:
+        """Return plain values that differ whenever the page does, and are quicker to make."""
+        files, part = self._repository.files, self._parts.get(name)
+        places = [
+            (word, len(found), [(k.kind, files[k.file].path, k.line) for k in found[:MAX_PLACES]])
+            for word in (part.words if part else ())
+            for found in [self._index[word]]
+        ]
+        total = len(self._index) * (name == KEYWORD_INDEX)
+        return places, total, self.names, self._repository.settings.sections
+
     def page(self, name: str) -> Page:
         root = Ref(self._repository.settings.title, "", is_code=False)
         part = self._parts.get(name)

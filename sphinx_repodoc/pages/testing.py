@@ -23,11 +23,11 @@ _EXAMPLE_ROLES = {"example": 0, "docs": 0, "source": 1, "test": 2}
 
 def testing(context: Context, file: File) -> list[Block]:
     tests = context.repository.tests
-    reaching = [_test(context, reach) for reach in tests.reaching(file)[:MAX_TESTS]]
     blocks: list[Block] = []
-    if reaching:
-        more = len(tests.reaching(file)) - len(reaching)
-        blocks.append(Items("Tests that reach this file", reaching, more, [Aside(_INFERRED)]))
+    if reaching := tests.reaching(file):
+        items = [_test(context, reach) for reach in reaching[:MAX_TESTS]]
+        more = len(reaching) - len(items)
+        blocks.append(Items("Tests that reach this file", items, more, [Aside(_INFERRED)]))
     blocks += _cases(context, file)
     if subjects := tests.subjects.get(file.id):
         items = [

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
+from sphinx_repodoc.digests import digest
 from sphinx_repodoc.reporting import Problem, RepodocError
 from sphinx_repodoc.repository import git, secrets
 from sphinx_repodoc.repository.decoding import is_binary
@@ -33,6 +34,7 @@ class Entry:
     language: str | None = None
     role: Role = Role("source")  # noqa: RUF009 (immutable)
     blob: str = ""  # git's name for the staged content
+    digest: str = ""  # of as much as was read
 
     @property
     def has_page(self) -> bool:
@@ -175,7 +177,7 @@ class _Reader:
             return _left_out(entry, "withheld", "files of this name usually hold secrets"), b""
         with open(location, "rb") as file:
             content = file.read(_HEAD_BYTES if facts.st_size > self._limit else facts.st_size)
-        return replace(entry, size=facts.st_size), content
+        return replace(entry, size=facts.st_size, digest=digest(content)), content
 
     def _judge(self, entry: Entry, content: bytes) -> Entry:
         if content.startswith(_LFS_POINTER):

@@ -52,8 +52,8 @@ def read_history(root: Path, blobs: Mapping[str, str]) -> History:
                 exact.setdefault(path, change)
             if len(changed) <= BULK_FILES:
                 together[path].update(other for other in paths if other != path)
-    committed = blobs.keys() & map(printable, git.committed_paths(root))
-    last_change = {path: exact.get(path, newest[path]) for path in committed & newest.keys()}
+    committed = sorted(blobs.keys() & map(printable, git.committed_paths(root)))
+    last_change = {path: exact.get(path, newest[path]) for path in committed if path in newest}
     # A page that named HEAD would change with every commit.
     pinned = {path: last_change[path].commit if path in last_change else head for path in committed}
     return History(last_change, pinned, dict(together))
