@@ -56,6 +56,8 @@ def main():
         wanted = expected(unit, (options.root / file.path).read_bytes())
         listed = [s for s in file.outline.symbols if s.kind in TYPE_KINDS | CALLABLE_KINDS]
         ours = {(short(symbol.name), symbol.line) for symbol in listed}
+        # `typedef enum a {...} a;` is one symbol, whose name is on its last line too.
+        ours |= {(s.name, s.end_line) for s in listed if s.kind in TYPE_KINDS} & wanted
         total += len(wanted)
         missed += [f"missed {file.path}:{line} {name}" for name, line in sorted(wanted - ours)]
         # A macro in lower case stands in for a function, or renames one.
