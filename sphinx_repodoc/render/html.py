@@ -164,14 +164,14 @@ class Html:
             f'<span class="{kind_classes(entry.kind)}">{entry.kind}</span> ',
             _signature(entry, block.has_source),
         ]
-        if entry.uses:
-            parts.append(self._uses(entry.uses))
         if entry.doc:
             parts.append(_quotation(entry.doc))
         parts += [
             f'<p class="rd-relation">{label}: {self.phrase(value)}</p>'
             for label, value in entry.facts
         ]
+        if entry.uses:
+            parts.append(self._uses(entry.uses))
         if entry.members:
             limit = (OPEN_SYMBOLS, "symbol") if is_namespace else (OPEN_MEMBERS, "member")
             parts.append(self._symbols(block, entry.members, *limit))

@@ -3,6 +3,7 @@
 repodoc.matching = (() => {
   const WORD = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\x00-\x7f]+/g;
   const [EXACT, SAME_WORDS, START, WHOLE_WORDS, INSIDE, HUMPS] = [0, 1, 2, 3, 4, 5];
+  const DATA_KINDS = ["constant", "variable", "field", "macro"];
   const TEST = 2; // a row's standing: 0 for the project's own code, 1 for borrowed code
 
   const wordsOf = (text) => (text.match(WORD) ?? []).map((word) => word.toLowerCase());
@@ -103,7 +104,8 @@ repodoc.matching = (() => {
     const group = isTest ? (quality <= SAME_WORDS ? 1 : 3) : quality === HUMPS ? 2 : 0;
     const isMinor = row.standing > 0 || row.kind === "key";
     const isExact = quality <= SAME_WORDS;
-    const rank = [group, !isExact, isLoose, isMinor, quality, row.isDeclaration];
+    const isData = !isExact && DATA_KINDS.includes(row.kind);
+    const rank = [group, !isExact, isLoose, isMinor, isData, quality, row.isDeclaration];
     rank.push(parts.at(-1)[0] - parts[0][0] - parts.length, row.name.length * !isExact, row.order);
     rank.push(row.path.split("/").length, row.path, row.outer, row.name);
     return { row, parts, rank };
