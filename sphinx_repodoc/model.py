@@ -74,6 +74,11 @@ class Symbol(NamedTuple):
     flags: int = 0
     arity: tuple[int, int] | None = None  # fewest and most arguments, where overloads exist
 
+    @property
+    def is_forward(self) -> bool:
+        """Tell whether it only announces a type, as `struct Device;` does."""
+        return bool(self.flags & Flag.DECLARATION) and self.kind in TYPE_KINDS
+
 
 class Import(NamedTuple):
     """An import, an include, or a path that the file refers to."""

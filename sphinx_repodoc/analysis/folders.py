@@ -13,6 +13,8 @@ from sphinx_repodoc.repository.roles import BORROWED
 
 MAX_STARTS = 5
 MAX_KEYWORDS = 30
+MAX_PROGRAM_DEPTH = 2
+"""A program further down, unlike src/tool/main.py, is a side tool."""
 
 
 @dataclass(slots=True)
@@ -89,7 +91,8 @@ def where_to_start(folder: Folder, graph: Graph) -> list[Start]:
     readme = readme_of(folder.files)
     if readme and readme.entry.role.name not in BORROWED:
         starts.append(Start(readme, "readme"))
-    programs = [file for file in code if _is_main_program(file)]
+    depth = folder.path.count("/") + bool(folder.path) + MAX_PROGRAM_DEPTH
+    programs = [file for file in code if _is_main_program(file) and file.path.count("/") <= depth]
     programs.sort(key=lambda file: (file.path.count("/"), -len(graph.imports[file.id])))
     starts += [Start(file, "entry point") for file in programs[:1] if graph.imports[file.id]]
     imported = sorted(code, key=lambda file: -len(graph.importers[file.id]))[: 4 * MAX_STARTS]

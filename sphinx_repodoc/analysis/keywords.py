@@ -30,7 +30,11 @@ def _is_keyword(symbol: Symbol) -> bool:
     name = symbol.name
     if symbol.flags & Flag.LOCAL or symbol.kind in ("field", "namespace") or len(name) < 2:
         return False
-    if name.startswith(("~", "operator", "(", ".")) or name[:2] == name[-2:] == "__":
+    if (
+        symbol.is_forward
+        or name.startswith(("~", "operator", "(", "."))
+        or name[:2] == name[-2:] == "__"
+    ):
         return False
     # A function may well be called `get`, but a heading or key "Example" tells nothing.
     return symbol.kind not in ("heading", "key", "variable") or name.lower() not in FILLER

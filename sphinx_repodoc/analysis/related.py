@@ -33,7 +33,8 @@ def find_counterparts(catalog: Catalog, graph: Graph, uses: Uses) -> dict[int, l
     files = catalog.files
     pairs = Counter(
         (declaration.file, definition.file)
-        for declaration, definition in uses.definition.items()
+        for definition, declarations in uses.declarations.items()
+        for declaration in declarations
         if is_header(files[declaration.file])
         and (
             declaration.file in graph.imports[definition.file]

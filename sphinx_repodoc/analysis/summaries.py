@@ -34,8 +34,12 @@ def main_symbols(file: File) -> list[int]:
     outermost: dict[str, int] = {}
     for index, symbol in enumerate(symbols):
         is_outer = symbol.parent == NONE or symbols[symbol.parent].kind == "namespace"
-        is_forward = symbol.flags & Flag.DECLARATION and symbol.kind in TYPE_KINDS
-        if is_outer and not is_forward and symbol.kind != "namespace" and symbol.name != "__all__":
+        if (
+            is_outer
+            and not symbol.is_forward
+            and symbol.kind != "namespace"
+            and symbol.name != "__all__"
+        ):
             outermost.setdefault(symbol.qualname, index)
     for qualname, index in list(outermost.items()):
         # A method defined outside its type's body is still that type's.
@@ -101,5 +105,10 @@ def _what_it_defines(file: File, symbols: list[Symbol]) -> str:
 def folder_speaker(files: list[File]) -> File | None:
     """Return the file whose purpose line is also its folder's."""
     by_name = {file.name: file for file in files if file.name in _PACKAGE_FILES}
-    candidates = (readme_of(files), *(by_name.get(name) for name in _PACKAGE_FILES))
-    return next((file for file in candidates if file and file.outline.summary), None)
+    candidates = [*(by_name.get(name) for name in _PACKAGE_FILES), readme_of(files)]
+    # An inner folder's README is often a note on one matter; the root's introduces the project.
+    if files and not files[0].folder:
+        candidates.insert(0, candidates.pop())
+    return next(
+        (file for file in candidates if file and states_purpose(file.outline.summary)), None
+    )

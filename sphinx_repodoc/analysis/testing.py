@@ -66,6 +66,7 @@ class Tests:
         self._direct: defaultdict[int, dict[int, Reach]] = defaultdict(dict)
         self._by_topic: defaultdict[str, list[int]] = defaultdict(list)
         self.subjects: dict[int, list[Reach]] = {}  # of each test file, most relevant first
+        self._with_cases = {file.id for file in catalog.files if cases_of(file)}
         for test in filter(_is_test, catalog.files):
             topic = _TEST_AFFIX.sub("", _topic(test))
             self._by_topic[topic].append(test.id)
@@ -109,7 +110,9 @@ class Tests:
         test, subject = self._files[reach.test], self._files[reach.subject]
         common_folders = set(test.folder.split("/")) & set(subject.folder.split("/"))
         topic = _topic(subject)
-        return (
+        # A program with no cases may be a benchmark or a helper.
+        certainty = 1 if reach.test in self._with_cases else 0.5
+        return certainty * (
             10 * reach.named_after
             + 3 * (len(topic) > 3 and topic in re.sub(r"[\W_]", "", test.path.lower()))
             + 2 * bool(reach.import_line)
@@ -126,7 +129,7 @@ class Tests:
         reaches = dict(self._direct.get(file.id, {}))
         if len(reaches) < _FEW_TESTS:
             reaches = self._indirect(file) | reaches
-        if cases_of(file):
+        if file.id in self._with_cases:
             reaches[file.id] = Reach(file.id, file.id, score=math.inf)
         return sorted(reaches.values(), key=lambda reach: (-reach.score, reach.test))
 

@@ -64,7 +64,8 @@ class Uses:
                 for start, target in on_line.get(symbol.line, ()):
                     if target != here and lines.text.startswith(symbol.name, start):
                         self.definition[here] = target
-                        self.declarations.setdefault(target, []).append(here)
+                        if not symbol.is_forward:
+                            self.declarations.setdefault(target, []).append(here)
                         break
 
     def _add_bases(self, file: File, targets: dict[int, Target]) -> None:

@@ -32,7 +32,8 @@ def hook_builder(builder: Builder, site: Site) -> None:
         site.is_rewritten = docnames >= site.paths.keys()
         if site.extent == Extent.HTML:
             hooks.enter_context(_without_inner_toctrees(builder, site))
-        if present := docnames - site.absent:
+        skipped = site.paths.keys() if site.extent == Extent.NOTHING else site.absent
+        if present := docnames - skipped:
             original(present)
 
     def write_doc(original: Callable[..., None], docname: str, doctree: nodes.document) -> None:

@@ -4,6 +4,7 @@ Sphinx wants a source file for each document. Ours is a stamp in the doctree fol
 a digest of the little that the stored doctree has (title and toctree) and changes only with that.
 """
 
+import glob
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -21,7 +22,7 @@ from sphinx_repodoc.ext.site import Site
 from sphinx_repodoc.pipeline import Snapshot
 from sphinx_repodoc.reporting import RepodocError
 from sphinx_repodoc.repository.discover import find_root
-from sphinx_repodoc.repository.own_output import MARKER
+from sphinx_repodoc.repository.own_output import EXPORT_SIGN, MARKER
 
 STAMP_SUFFIX = ".repodoc"
 
@@ -88,7 +89,10 @@ class RepositoryProject(Project):
         self, exclude_paths: Iterable[str] = (), include_paths: Iterable[str] = ("**",)
     ) -> set[str]:
         self._ours = set()
-        super().discover(exclude_paths, include_paths)
+        excluded, included = list(exclude_paths), list(include_paths)
+        super().discover(excluded, included)
+        if exports := self._exports():
+            super().discover([*excluded, *exports], included)
         # Scanned anew, for a second build by the same application.
         self._site = None
         with stopping_on_error():
@@ -97,6 +101,16 @@ class RepositoryProject(Project):
         self._write_stamps(self.site)
         self.docnames |= self._ours
         return self.docnames
+
+    def _exports(self) -> list[str]:
+        """Find exports among the sources, which MyST would read as the user's documents."""
+        book = "/" + EXPORT_SIGN[0].removesuffix(".md")
+        folders = (name.removesuffix(book) for name in self.docnames if name.endswith(book))
+        return [
+            glob.escape(folder)
+            for folder in folders
+            if all((self.srcdir / folder / name).is_file() for name in EXPORT_SIGN)
+        ]
 
     def _refuse_clashes(self, site: Site) -> None:
         ours = {docname.casefold() for docname in (*site.paths, site.settings.prefix)}

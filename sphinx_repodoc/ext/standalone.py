@@ -18,7 +18,10 @@ from sphinx_repodoc.repository import git
 from sphinx_repodoc.repository.own_output import EXPORT_MANIFEST, MARKER
 from sphinx_repodoc.settings import Settings, defaults
 
-_ENTRANCES = {"html": "index.html", "dirhtml": "index.html", "singlehtml": "index.html"}
+_ENTRANCES = {
+    **dict.fromkeys(("html", "dirhtml", "singlehtml"), "index.html"),
+    "repodoc-markdown": "index.md",
+}
 
 
 class Request(NamedTuple):

@@ -105,7 +105,7 @@ def _start(context: Context, folder: Folder, start: Start) -> Item:
     if start.reason == "readme":
         return Item([Ref(name, folder.path, "readme"), Aside(" the authors' introduction")])
     reason = {
-        "entry point": "where the program starts",
+        "entry point": "runs as a program",
         "imported": f"{wording.count(start.number, 'file depends', 'files depend')} on it",
         "largest": f"defines the most here, {wording.count(start.number, 'symbol')}",
     }[start.reason]

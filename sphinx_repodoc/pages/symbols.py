@@ -6,7 +6,7 @@ from sphinx_repodoc.analysis.summaries import local_name
 from sphinx_repodoc.analysis.uses import Site
 from sphinx_repodoc.linking.catalog import File
 from sphinx_repodoc.linking.values import Target
-from sphinx_repodoc.model import NONE, TYPE_KINDS, Flag, Symbol
+from sphinx_repodoc.model import NONE, TYPE_KINDS, Symbol
 from sphinx_repodoc.pages.blocks import (
     Block,
     Code,
@@ -34,6 +34,7 @@ def symbols(context: Context, file: File) -> list[Block]:
     # For each symbol: the list that its members join, and how deep that is.
     homes: list[tuple[list[SymbolEntry], int]] = []
     types: dict[str, int] = {}
+    definitions = context.repository.uses.definition
     anchors = context.repository.anchors(file)
     for index, symbol in enumerate(file.outline.symbols):
         home, depth = homes[symbol.parent] if NONE < symbol.parent < index else (top, 0)
@@ -41,12 +42,12 @@ def symbols(context: Context, file: File) -> list[Block]:
         owner = types.get(symbol.qualname.removesuffix(symbol.name).rstrip(":."))
         if symbol.kind == "method" and owner is not None and owner != symbol.parent:
             home, depth = homes[owner]
-        elif symbol.kind in TYPE_KINDS and not symbol.flags & Flag.DECLARATION:
+        elif symbol.kind in TYPE_KINDS and not symbol.is_forward:
             types.setdefault(symbol.qualname, index)
         members: list[SymbolEntry] = []
         homes.append((members, depth + 1) if depth < MAX_DEPTH else (home, depth))
         target = Target(file.id, index)
-        is_namespace = symbol.kind == "namespace"
+        only_names = symbol.kind == "namespace" or (symbol.is_forward and target in definitions)
         home.append(
             SymbolEntry(
                 anchors[index],
@@ -56,7 +57,7 @@ def symbols(context: Context, file: File) -> list[Block]:
                 symbol.line,
                 symbol.doc,
                 _facts(context, symbol, target),
-                () if is_namespace else _uses(context, target),
+                () if only_names else _uses(context, target),
                 members,
             )
         )

@@ -2,6 +2,7 @@
 
 import textwrap
 
+from sphinx_repodoc.analysis.related import stem
 from sphinx_repodoc.analysis.summaries import local_name, main_symbols
 from sphinx_repodoc.analysis.testing import Reach, cases_of
 from sphinx_repodoc.analysis.uses import Site
@@ -9,7 +10,7 @@ from sphinx_repodoc.linking.catalog import File
 from sphinx_repodoc.linking.values import Target
 from sphinx_repodoc.model import NONE, Flag
 from sphinx_repodoc.pages.blocks import Aside, Block, Inline, Item, Items, capped, joined
-from sphinx_repodoc.pages.context import MAX_EXCERPT, Context
+from sphinx_repodoc.pages.context import MAX_EXCERPT, Context, excerpt
 from sphinx_repodoc.pages.symbols import use_line
 from sphinx_repodoc.repository.roles import BORROWED
 
@@ -112,13 +113,20 @@ def _examples(context: Context, file: File) -> list[Item]:
     called.sort(key=lambda pair: (pair[0].symbol not in main, -len(pair[1]).bit_length()))
     examples: dict[tuple[int, int], Item] = {}
     for target, calls in called[:MAX_EXAMPLES]:
-        site = min(calls, key=lambda call: _EXAMPLE_ROLES.get(files[call.file].entry.role.name, 3))
+        site = min(calls, key=lambda call: _example_rank(file, files[call.file], call.line))
         user = files[site.file]
         place = context.file_ref(user, site.line, f"{user.path}:{site.line}")
         inside = use_line(user, site).inside
         phrase = [context.symbol_ref(target), Aside(" in "), place, Aside(inside and f" {inside}")]
         examples.setdefault(site[:2], Item(phrase, _statement(user, site.line)))
     return list(examples.values())
+
+
+def _example_rank(subject: File, user: File, line: int) -> tuple[bool, bool, int]:
+    """Prefer a whole statement, from outside the implementation, in an example if there is one."""
+    text = excerpt(user, line)
+    is_whole = text[:1].isalpha() and text.count("(") == text.count(")") and text[-1] != ","
+    return stem(user) == stem(subject), not is_whole, _EXAMPLE_ROLES.get(user.entry.role.name, 3)
 
 
 def _statement(file: File, first: int) -> str:

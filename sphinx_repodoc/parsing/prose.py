@@ -8,8 +8,8 @@ MAX_DOC = 2000
 _LICENCE = re.compile(
     r"copyright|\(c\) ?\d{4}|©|spdx-|all rights reserved|licen[cs]ed (?:under|to)|warrant(?:y|ies)"
     r"|permission (?:is hereby|to use)|redistribution|free software|licen[cs]e file|@licen[cs]e"
-    r"|(?:under|of|by|with) (?:the|a|an|this)\b[^\n]{0,40}licen[cs]e|^\W*licen[cs]e\b|/licenses?/"
-    r"|(?:mit|bsd|apache|public) licen[cs]e|mit licensed|above copyright|public domain"
+    r"|(?:under|of|by|with|to) (?:the|a|an|this)\b[^\n]{0,40}licen[cs]e|^\W*licen[cs]e\b"
+    r"|/licenses?/|(?:mit|bsd|apache|public) licen[cs]e|mit licensed|above copyright|public domain"
     r"|(?:see|read) (?:the )?(?:file )?\W?(?:licen[cs]e|copying)|notice file|endorse or promote",
     re.IGNORECASE,
 )
@@ -24,7 +24,8 @@ _DIRECTIVE = re.compile(
     r"|pyre-|noqa|NOLINT|clang-format|eslint|prettier-|jshint"
     r"|global \w+,|@ts-|@flow|@generated|\+build|shellcheck|IWYU|yaml-language-server|#?region\b"
     r"|istanbul|<reference|\$Id|[@\\]?(?i:authors?|owner\(s\)|owners?|maintainers?|date|version)\s*:"
-    r"|[@\\](?:author|date|version|ingroup|addtogroup|defgroup)\b|Created (?:by|on)\b)"
+    r"|[@\\](?:author|date|version|ingroup|addtogroup|defgroup|package)\b|Created (?:by|on)\b"
+    r"|syntax = |Module [\w.]+\s*$)"
 )
 _RULE = re.compile(r"\s*([-=*#/~_+^])\1{2,}[-=*#/~_+^\s]*")
 _BANNER = re.compile(r"^(?:={3,}|-{4,}|/{4,}|\*{4,}|#{4,})[ /]*|\s[-=/*#]{3,}$")

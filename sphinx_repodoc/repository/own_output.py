@@ -7,11 +7,14 @@ MARKER = ".repodoc-output"
 """Left in output folders that nothing else would give away."""
 
 EXPORT_MANIFEST = ".repodoc-manifest.json"
+EXPORT_SIGN = ("comprehensive_book.md", "keywords.md", "sub.md")
+"""Gives away an export that was copied without its dot files."""
 
 # A folder is output if it holds every name of one row.
 _SIGNS = (
     (MARKER,),
     (EXPORT_MANIFEST,),
+    EXPORT_SIGN,
     (".buildinfo", "objects.inv"),
     ("searchindex.js", "objects.inv"),
     (".buildinfo", "content.opf"),

@@ -90,6 +90,20 @@ def test_a_test_of_a_header_is_a_test_of_its_implementation(tree):
     assert (named(found, [counterpart.file]), counterpart.shared) == (["net/socket.cc"], 1)
 
 
+def test_a_forward_declaration_is_no_evidence(tree):
+    found = tree.analyse(
+        {
+            "device.h": "struct Device {};\n",
+            "driver.h": "struct Device;\nvoid start(Device*);\n",
+            "driver.cc": '#include "device.h"\n#include "driver.h"\n',
+            "test/device_test.cc": '#include "device.h"\nTEST(Device, Exists) { Device d; }\n',
+        }
+    )
+    assert reaching(found, "device.h") == ["test/device_test.cc"]
+    assert reaching(found, "driver.h") == []
+    assert named(found, [k.file for k in found.repository.keywords.index["Device"]]) == ["device.h"]
+
+
 def test_keywords_are_names_and_distinctive_terms(tree):
     source = '''
         # Copyright 2020 Somebody. All rights reserved.
@@ -137,6 +151,8 @@ def test_summaries(tree):
             "pkg/many.py": "LIMIT = 1\ndef _hidden(): ...\ndef shown(): ...\nclass Thing: ...\n",
             "pkg/licensed.c": "/* Copyright 2020. Licensed under the MIT licence. */\n\nint f(void);\n",
             "pkg/told.py": '"""Unheard."""\n',
+            "pkg/README.md": "Mind the gap in one.py.\n",
+            "pkg/boost.c": "// Use is subject to the Boost Software License.\n\n// === Small helpers ===\n",
         },
         descriptions={"pkg/told.py": "Said in conf.py."},
     )
@@ -145,4 +161,5 @@ def test_summaries(tree):
     assert summary("pkg/one.py").text == "Defines Pool: Lends connections."
     assert summary("pkg/many.py").text == "Defines Thing, shown, _hidden and LIMIT."
     assert summary("pkg/licensed.c").text == "Declares f."
+    assert summary("pkg/boost.c").text == "Small helpers"
     assert summary("pkg/told.py").text == "Said in conf.py."

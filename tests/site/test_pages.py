@@ -81,7 +81,7 @@ def test_uses_tests_and_relatives(built):
     assert "not coverage" in built.words(POOL, "#testing")[0]
     assert built.words(POOL, "#testing .rd-excerpt")[:2] == [
         "pytest tests/test_pool.py",
-        "Pool().get( 3)",
+        "Pool().get()",
     ]
     test_page = built.hrefs("repo/tests/test_pool.py", "#testing")
     assert (test_page["test_get"], test_page["pkg/pool.py"]) == ("#L3", "../pkg/pool.py.html")

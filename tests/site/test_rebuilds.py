@@ -203,3 +203,12 @@ def test_own_output_is_never_documented(tree, with_git):
             counts.add(len(built.app.env.found_docs))
     assert counts == {len(FILES) + 4 + 2}
     assert len(Tree(tree.root).load().files) == len(FILES)
+
+
+def test_an_export_among_the_sources_is_read_by_nobody(tree):
+    tree.commit(FILES | sphinx_project(INDEX, extensions=["myst_parser"]))
+    before = Built(tree, "repodoc-markdown", tree.root / "docs/export").app.env.found_docs
+    for marker in (tree.root / "docs/export").glob(".*"):
+        marker.unlink()
+    built = Built(tree.commit())
+    assert (built.app.env.found_docs, built.warnings) == (before, "")
