@@ -12,7 +12,6 @@ from sphinx_repodoc.export.links import Links, line_of
 from sphinx_repodoc.export.readme import readme_blocks
 from sphinx_repodoc.export.syntax import code, escape
 from sphinx_repodoc.pages.blocks import (
-    Aside,
     Block,
     Code,
     Diagram,
@@ -36,6 +35,7 @@ from sphinx_repodoc.pages.blocks import (
     Table,
     UseGroup,
 )
+from sphinx_repodoc.render.asides import set_apart
 
 NO_FINAL_LINE_END = "The file's last line has no line end."
 MAX_LIST_DEPTH = 5
@@ -73,13 +73,7 @@ class Markdown:
         return f"{'' if target == self._here else self.uri(target)}#{anchor}"
 
     def phrase(self, phrase: Phrase) -> str:
-        written = ""
-        for inline in phrase:
-            # On a web page, colour sets an aside apart from the name that it follows.
-            if isinstance(inline, Aside) and re.match(r" \w", inline.text) and written:
-                written += " —"
-            written += self._inline(inline)
-        return written
+        return "".join(map(self._inline, set_apart(phrase)))
 
     def _inline(self, inline: Inline) -> str:
         if isinstance(inline, str):

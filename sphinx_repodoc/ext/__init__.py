@@ -12,6 +12,7 @@ from sphinx_repodoc.ext import (
     excerpts,
     export,
     neighbours,
+    printing,
     project,
     reading,
     sections,
@@ -24,7 +25,7 @@ _PARTS = (config, project, reading, toctrees, domain, excerpts, sections, writin
 
 def register(app: Sphinx) -> ExtensionMetadata:
     app.require_sphinx((8, 2))
-    for part in (*_PARTS, api_links, export, neighbours):
+    for part in (*_PARTS, api_links, export, neighbours, printing):
         part.register(app)
     return {
         "version": __version__,

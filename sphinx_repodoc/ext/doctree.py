@@ -27,8 +27,9 @@ from sphinx_repodoc.pages.blocks import (
     Symbols,
     Table,
 )
+from sphinx_repodoc.render.asides import set_apart
 
-_COLUMN_WIDTHS = {"children": (30, 44, 14, 12)}
+_COLUMN_WIDTHS = {"children": (28, 41, 18, 13)}
 
 
 def literal(text: str, language: str = "none") -> nodes.literal_block:
@@ -57,9 +58,15 @@ class Doctree:
         self._repository = repository
         self._link = link
         self._is_complete = is_complete
+        self._previous: Block | None = None
 
     def block(self, block: Block) -> list[nodes.Node]:
+        previous, self._previous = self._previous, block
         match block:
+            case Paragraph([Aside(caption)]) if isinstance(previous, Diagram):
+                # Its first sentence explains the arrows of a diagram that is not drawn here.
+                rest = caption.partition(". ")[2]
+                return [self._paragraph([rest])] if rest else []
             case Paragraph():
                 return [self._paragraph(block.phrase)]
             case Quotation():
@@ -96,7 +103,7 @@ class Doctree:
         return nodes.inline("", inline.text, classes=["rd-aside"] * isinstance(inline, Aside))
 
     def _paragraph(self, phrase: Phrase) -> nodes.paragraph:
-        return nodes.paragraph("", "", *map(self._inline, phrase))
+        return nodes.paragraph("", "", *map(self._inline, set_apart(phrase)))
 
     def _facts(self, rows: Sequence[tuple[str, Phrase]]) -> nodes.bullet_list:
         items = (
