@@ -29,10 +29,16 @@ class Decoded(NamedTuple):
 def is_binary(content: bytes) -> bool:
     if _wide_encoding(content):
         return False
-    if b"\0" in content or content.startswith(_BINARY_MARKS):
+    if content.startswith(_BINARY_MARKS) or (b"\0" in content and not _has_stray_nul(content)):
         return True
     head = content[:8192]
     return len(head) - len(head.translate(None, _CONTROL_BYTES)) > max(4, len(head) // 20)
+
+
+def _has_stray_nul(content: bytes) -> bool:
+    """Source sometimes holds one or two, in a string. All the rest is then sound UTF-8."""
+    is_rare = content.count(b"\0") <= min(8, len(content) // 40)
+    return is_rare and "\ufffd" not in content.decode("utf-8", "replace")[:-1]
 
 
 def decode(content: bytes) -> Decoded:

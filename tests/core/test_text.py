@@ -70,6 +70,12 @@ def test_every_way_of_saving_gives_the_same_symbols_and_imports(tree):
         assert found.file(f"v{number}.py").outline.summary == "Café crème."
 
 
+def test_a_stray_nul_does_not_make_source_binary():
+    assert not is_binary(PYTHON.encode() + b"END = '\0'\n")
+    assert is_binary(PYTHON.encode("cp1252") + b"\0")
+    assert is_binary(b"a\0b\0c\0")
+
+
 def test_a_link_wraps_exactly_the_name_after_an_emoji(tree):
     found = tree.analyse({"a.py": 'def greet(): ...\nprint("🎉🎉", greet())\n'})
     assert found.links("a.py", 2) == {"greet": "a.py::greet"}
