@@ -41,7 +41,7 @@ def line(inline: str) -> str:
 
 
 def heading(level: int, inline: str) -> str:
-    return f"{'#' * level} " + re.sub(r"#\Z", r"\\#", inline.strip())
+    return f"{'#' * level} " + re.sub(r"(?<!\S)#+\Z", r"\\\g<0>", inline.strip())
 
 
 def _longest_ticks(text: str) -> int:
