@@ -7,7 +7,9 @@ from urllib.parse import quote
 KEY_LENGTH = 12
 MAX_STARTS = 8
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\x00-\x7f]+")
+# Whatever is not ASCII counts as a small letter.
+_SMALL = r"[^\x00-`{-\x7f]"
+_WORD = re.compile(rf"[A-Z]+(?!{_SMALL})|[A-Z]?{_SMALL}+|[0-9]+")
 
 
 def keys_of(name: str, is_file: bool = False) -> set[str]:

@@ -1,7 +1,7 @@
 /* How well a name matches a query, and the order of results. browser/keys.py has the same words. */
 
 repodoc.matching = (() => {
-  const WORD = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\x00-\x7f]+/g;
+  const WORD = /[A-Z]+(?![a-z\x80-\uffff])|[A-Z]?[a-z\x80-\uffff]+|[0-9]+/g;
   const [EXACT, SAME_WORDS, START, WHOLE_WORDS, INSIDE, HUMPS] = [0, 1, 2, 3, 4, 5];
   const DATA_KINDS = ["constant", "variable", "field", "macro"];
   const TEST = 2; // a row's standing: 0 for the project's own code, 1 for borrowed code
@@ -95,17 +95,17 @@ repodoc.matching = (() => {
     let best = null;
     for (const one of readings) {
       const found = matchReading(row, one);
-      if (found && !(best?.quality <= found.quality)) best = found;
+      if (found && !(best?.quality <= found.quality)) best = { ...found, typed: one.letters.length };
     }
     if (!best) return null;
-    const { quality, parts, isLoose } = best;
+    const { quality, parts, isLoose, typed } = best;
     // Tests come last, except that mere initials do not beat a test's very name.
     const isTest = row.standing === TEST;
     const group = isTest ? (quality <= SAME_WORDS ? 1 : 3) : quality === HUMPS ? 2 : 0;
     const isMinor = row.standing > 0 || row.kind === "key";
     const isExact = quality <= SAME_WORDS;
     const isData = !isExact && DATA_KINDS.includes(row.kind);
-    const rank = [group, !isExact, isLoose, isMinor, isData, quality, row.isDeclaration];
+    const rank = [group, !isExact, isLoose, isMinor, isData, quality, -typed, row.isDeclaration];
     rank.push(parts.at(-1)[0] - parts[0][0] - parts.length, row.name.length * !isExact, row.order);
     rank.push(row.path.split("/").length, row.path, row.outer, row.name);
     return { row, parts, rank };
