@@ -1,0 +1,69 @@
+"""The system's Chromium, kept off the network, and a server on loopback. Tests use these too."""
+
+import contextlib
+import functools
+import re
+import shutil
+import threading
+from collections.abc import Iterator
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, BrowserContext, sync_playwright
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome")
+_QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+
+
+def find_chromium() -> str | None:
+    return next(filter(None, map(shutil.which, _NAMES)), None)
+
+
+@contextlib.contextmanager
+def launched() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+        with contextlib.closing(browser):
+            yield browser
+
+
+def local_context(browser: Browser, **options: Any) -> BrowserContext:
+    """Return a fresh profile that aborts every request but those for files and loopback."""
+    context = browser.new_context(**options)
+    context.route(re.compile(r"^(?!file:|http://127\.0\.0\.1:\d+/)"), lambda route: route.abort())
+    return context
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def do_GET(self) -> None:
+        if self.path == "/favicon.ico":
+            self.send_response(204)
+            self.end_headers()
+        else:
+            with contextlib.suppress(ConnectionError):
+                super().do_GET()
+
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
+
+
+class _Server(ThreadingHTTPServer):
+    # With the usual five, a burst of requests waits a second for a retry.
+    request_queue_size = 64
+
+
+@contextlib.contextmanager
+def served(folder: Path) -> Iterator[str]:
+    """Serve *folder*, and yield its address."""
+    with _Server(("127.0.0.1", 0), functools.partial(_Handler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()

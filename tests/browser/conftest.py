@@ -1,0 +1,92 @@
+"""Real sites in a real browser. Any error in its console fails the test."""
+
+import functools
+import os
+
+import pytest
+from playwright.sync_api import expect
+from sample import FILES
+
+from benchmarks.chromium import find_chromium, launched, local_context, served
+
+from sites import CHECKOUT, Built
+from support import Tree
+
+
+# Generous, for a machine that runs other tests at the same time.
+expect.set_options(timeout=20_000)
+
+
+def require(is_present, reason):
+    if not is_present:
+        (pytest.fail if os.environ.get("REPODOC_REQUIRE_BROWSER") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    require(find_chromium(), "there is no Chromium on PATH")
+    with launched() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def axe_source():
+    path = CHECKOUT / "node_modules/axe-core/axe.min.js"
+    require(path.is_file(), "axe-core is not installed: run `npm ci`")
+    return path.read_text("utf-8")
+
+
+@pytest.fixture(scope="session")
+def sites_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("sites")
+
+
+@pytest.fixture(scope="session")
+def build(sites_folder):
+    """Build each site once, when a test first asks for it, and so with that test's git settings."""
+
+    @functools.cache
+    def committed():
+        return Tree(sites_folder / "project").commit(FILES)
+
+    @functools.cache
+    def built(theme, builder):
+        out = sites_folder / f"{theme} {builder}"
+        assert not Built(committed(), builder, out, html_theme=theme).warnings
+        return out.name
+
+    return built
+
+
+@pytest.fixture(scope="module")
+def server(sites_folder):
+    with served(sites_folder) as address:
+        yield address
+
+
+@pytest.fixture
+def scheme():
+    return "http"
+
+
+@pytest.fixture
+def visit(browser, build, server, sites_folder, scheme):
+    """Open a page. A test that is parametrised by `scheme` also gets it as a file."""
+    contexts, errors = [], []
+
+    def open_page(address, theme="furo", builder="html", width=1400, **options):
+        root = server if scheme == "http" else sites_folder.as_uri()
+        site = build(theme, builder)
+        context = local_context(browser, viewport={"width": width, "height": 800}, **options)
+        contexts.append(context)
+        page = context.new_page()
+        page.site = f"{root}/{site}"
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        page.goto(f"{page.site}/{address}")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []

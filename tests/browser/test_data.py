@@ -1,0 +1,63 @@
+"""The scripts' data. These tests need no browser."""
+
+import json
+
+from sample import FILES
+
+from sphinx_repodoc.browser.finder import SHARD_ROWS, finder_scripts
+from sphinx_repodoc.browser.keys import keys_of
+from sphinx_repodoc.browser.tree import tree_scripts
+
+
+def data_of(repository):
+    scripts = [*finder_scripts(repository), *tree_scripts(repository)]
+    return {
+        path.partition("/data/")[2].removesuffix(".js"): json.loads(content[12:-2])
+        for path, content in scripts
+    }
+
+
+def test_keys():
+    assert keys_of("NoSuchFile") == {"nosuchfile", "suchfile", "file", "nsf"}
+    assert keys_of("HTTPServer") == {"httpserver", "server", "hs"}
+    assert keys_of("io_pool.py", is_file=True) == {"iopoolpy", "poolpy", "ipp"}
+    assert keys_of(".gitignore", is_file=True) == {"gitignore"}
+    assert keys_of("a_éb") == {"a%c3%a9b", "%c3%a9b", "a%c3%a9"}
+    assert keys_of("+") == set()
+
+
+def test_every_name_is_in_the_shard_of_each_key_and_shards_are_small(tree):
+    data = data_of(tree.commit(FILES).load())
+    for index in data["finder/shards"]["indexes"]:
+        firsts = [first for first, _, _ in index]
+        assert firsts == sorted(firsts)
+        names = {first: set() for first in firsts}
+        for first, shard, _ in index:
+            entries = [entry for place in data[f"finder/{shard}"] for entry in place[3:]]
+            assert len(entries) <= SHARD_ROWS
+            names[first].update(entry[1] for entry in entries if entry[1:])
+        for name in set().union(*names.values()):
+            for key in keys_of(name):
+                assert name in names[max(first for first in firsts if first <= key)]
+    assert "finder/a1-activate" in data
+
+
+def test_an_edit_rewrites_few_shards(tree):
+    before = data_of(tree.commit(FILES).load())
+    longer = FILES["net/many.py"].replace("return 0", "x = 0\n    return x")
+    assert data_of(tree.commit({"net/many.py": longer}).load()) == before
+    after = data_of(tree.commit({"net/many.py": longer + "def zeal(): ...\n"}).load())
+    assert len({name for name in after if after[name] != before.get(name)} - {"finder/shards"}) == 1
+
+
+def test_only_pages_are_listed_and_results_lead_to_anchors_that_exist(tree):
+    tree.commit({"a.py": "# One\n\ndef f(): ...\n", ".env": "A=1\n", "b.bin": b"\0\1"})
+    for sections, entry in {
+        "symbols": ["f"],
+        "source": ["f", "", "L3"],
+        "overview": ["f", "", ""],
+    }.items():
+        data = data_of(tree.load(sections=[sections]))
+        assert data["tree/~list"] == [[], ["a.py"]]
+        [(path, _, _, _, symbol)] = data["finder/a0-ap"]
+        assert (path, symbol[1:]) == ("a.py", entry)

@@ -1,0 +1,79 @@
+import pytest
+from playwright.sync_api import expect
+
+THEMES = ["alabaster", "furo", "sphinx_rtd_theme", "pydata_sphinx_theme"]
+each_theme = pytest.mark.parametrize("theme", THEMES)
+
+# The colours of tokens are those of the site's Pygments style.
+AXE = """async () => {
+  const context = { include: ["#repodoc", ".rd-tree"] };
+  const { violations } = await axe.run(context, { resultTypes: ["violations"], elementRef: true });
+  const isToken = (element) => element.matches(".rd-listing pre > span > span");
+  return violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .flatMap(({ id, nodes }) => nodes.map((node) => ({ id, ...node })))
+    .filter(({ id, element }) => id !== "color-contrast" || !isToken(element))
+    .map(({ id, html, failureSummary }) => `${id}: ${html.slice(0, 90)} ${failureSummary}`);
+}"""
+IS_UNCOVERED = """(line) => {
+  const { left, top } = line.getBoundingClientRect();
+  return line.contains(document.elementFromPoint(left + 5, top + 2));
+}"""
+
+
+def go(page, address):
+    page.goto(f"{page.site}/{address}")
+
+
+@each_theme
+def test_source_gets_a_wide_window(visit, theme):
+    page = visit("repo/net/many.py.html#L201-L202", theme, width=1800)
+    expect(page.locator("#rd-sidebar [aria-current]")).to_have_text("many.py")
+    assert page.locator(".rd-listing").bounding_box()["width"] > 1150
+    assert page.locator("#L201").evaluate(IS_UNCOVERED)
+    expect(page.locator(".rd-tools > a")).to_have_count(2)
+
+
+@each_theme
+def test_a_phone_has_no_sideways_scroll_and_gets_the_tree(visit, theme):
+    page = visit("repo/net/many.py.html#L301-L303", theme, width=375)
+    assert page.locator("#L301").evaluate(IS_UNCOVERED)
+    for address in ("repo-keywords.html", "repo/index.html", "repo/net/deep/er/wide.py.html"):
+        go(page, address)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 375, address
+    page.get_by_role("button", name="Files").click()
+    expect(page.locator(".rd-drawer [aria-current]")).to_have_text("wide.py")
+
+
+@pytest.mark.parametrize(
+    ("theme", "mode"),
+    [*((theme, "light") for theme in THEMES), ("furo", "dark"), ("pydata_sphinx_theme", "dark")],
+)
+def test_axe_finds_nothing_serious(visit, axe_source, theme, mode):
+    page = visit("repo/net/pool.py.html#L9", theme, color_scheme=mode)
+
+    def violations():
+        page.evaluate(axe_source)
+        return page.evaluate(AXE)
+
+    page.locator("#sym-Pool > .rd-uses summary").click()
+    found = violations()
+    page.keyboard.press("t")
+    page.keyboard.type("get")
+    expect(page.locator("#rd-results > a")).to_have_count(5)
+    found += violations()
+    go(page, "repo/index.html")
+    assert found + violations() == []
+
+
+def test_axe_finds_nothing_serious_in_diagrams_and_the_index(visit, axe_source):
+    page = visit("repo/net/index.html")
+    expect(page.locator(".rd-diagram")).to_be_visible()
+    for address in ("repo/net/index.html", "repo-keywords.html"):
+        go(page, address)
+        # Its thousand entries are all alike.
+        page.evaluate(
+            "document.querySelectorAll('.rd-index > :nth-child(n+21)').forEach(e => e.remove())"
+        )
+        page.evaluate(axe_source)
+        assert page.evaluate(AXE) == []
