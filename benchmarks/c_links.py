@@ -3,7 +3,8 @@
     python benchmarks/c_links.py PATH --flags='-I. -Iinclude'
 
 A link is right if it leads to a declaration that libclang gives for the callee, overload and all,
-or to a definition in another file that libclang gives the same USR.
+or to a definition in another file that libclang gives the same USR. Files in which libclang
+finds an error, such as those for another platform, are left out.
 """
 
 import os
@@ -53,13 +54,17 @@ def main():
     ]
     counts, faults = Counter(), []
     for file in random.Random(0).sample(sources, min(options.files, len(sources))):
+        unit = parse(options, file.path, file.name.endswith(".c"))
+        if error := next((d for d in unit.diagnostics if d.severity >= d.Error), None):
+            faults.append(f"skipped {file.path}: {error.spelling}")
+            continue
+        counts["files"] += 1
         lines = file.record.lines
         ours = {
             (lines.line_of(link.start), lines.column_of(link.start)): link.target
             for link in repository.links_in(file)
             if link.target.symbol != NONE and link.use in (Use.CALL, Use.READ)
         }
-        unit = parse(options, file.path, file.name.endswith(".c"))
         data = (options.root / file.path).read_bytes()
         for where, callee in sorted(callees(unit, data).items(), key=lambda item: item[0]):
             places = {
@@ -77,11 +82,12 @@ def main():
             counts.update(linked=1, right=is_right, found=is_right and is_inside)
             if not is_right:
                 faults.append(f"wrong {file.path}:{where[0]} {path}:{line}, not {sorted(places)}")
-    for kind in ("wrong", "missed"):
+    for kind in ("skipped", "wrong", "missed"):
         chosen = [fault for fault in faults if fault.startswith(kind)]
         print(*random.Random(0).sample(chosen, min(options.show, len(chosen))), sep="\n")
     print(
-        f"{options.root.name}: {counts['right']} of {counts['linked']} links right"
+        f"{options.root.name}: {counts['files']} files,"
+        f" {counts['right']} of {counts['linked']} links right"
         f" ({counts['right'] / max(counts['linked'], 1):.1%}), {counts['found']} of"
         f" {counts['inside']} calls found ({counts['found'] / max(counts['inside'], 1):.1%})"
     )

@@ -40,6 +40,7 @@ def test_programs_and_platforms_stay_apart(tree):
         {
             "a.c": program,
             "b.c": program,
+            "d.c": program,
             "c.c": "int main(void) { setup(); }\n",
             "posix/pid.h": "int exists(int pid);\n",
             "posix/pid.c": '#include "pid.h"\nint exists(int pid) { return 1; }\n',
@@ -51,7 +52,9 @@ def test_programs_and_platforms_stay_apart(tree):
             """,
         }
     )
-    assert found.links("b.c", 2) == {"setup": "b.c::setup"}
+    for path in ("a.c", "b.c", "d.c"):
+        assert found.links(path, 2) == {"setup": f"{path}::setup"}
+        assert found.file(path).outline.entry_line == 2
     assert found.links("c.c", 1) == {}
     assert found.links("use.c", 2) == {"exists": "posix/pid.c::exists"}
     assert found.links("use.c", 3) == {}
@@ -100,24 +103,49 @@ def test_members_through_types(tree):
     assert found.links("use.cpp", 7) == {}
 
 
-def test_commands(tree):
-    cases = "TEST(Pool, Opens) {}\nTEST_P(Sizes, Fit) {}\n"
+def test_overloads_are_linked_only_where_the_count_decides(tree):
     found = tree.analyse(
         {
-            "a/t.cc": cases,
-            "a/BUILD": 'cc_test(\n    name = "pool_test",\n    srcs = ["t.cc"],\n)\n',
-            "b/t.cc": cases,
-            "b/CMakeLists.txt": "add_test(NAME t COMMAND t)\n",
-            "c/t.cc": cases,
-            "c/CMakeLists.txt": "gtest_discover_tests(t)\n",
-            "d/t.cc": cases,
+            "box.cpp": """
+                struct Box {
+                  int& value() { return v; }
+                  const int& value() const { return v; }
+                  static int& field(Raw& raw) { return raw.i; }
+                  static const int& field(const Raw& raw) { return raw.i; }
+                };
+                void put(a::Key key) {}
+                void put(b::Key key) {}
+                void put(a::Key key, int times) {}
+                #if FAST
+                void run(int n) {}
+                #else
+                void run(int) {}
+                #endif
+                void f(Box box, Raw raw) {
+                  box.value(); box.field(raw); put(key);
+                  put(key, 2); run(1);
+                }
+            """
         }
     )
-    assert found.command("a/t.cc", "Pool.Opens") == (
-        "bazel test //a:pool_test --test_filter=Pool.Opens"
+    assert found.links_at("box.cpp", "box.value()") == {}
+    file = found.file("box.cpp")
+    calls = [k for k in found.repository.links_in(file) if file.record.lines.line_of(k.start) == 17]
+    assert [found.repository.symbol(call.target).line for call in calls] == [9, 11]
+
+
+def test_a_header_may_count_on_what_its_includers_agree_on(tree):
+    found = tree.analyse(
+        {
+            "pool.h": "struct Pool { void open(); };\n",
+            "holder.h": "struct Holder {\n  Pool* pool;\n};\n",
+            "all.h": '#include "pool.h"\n#include "holder.h"\n',
+            "use.cpp": '#include "all.h"\nvoid f(Holder h) {\n  h.pool->open();\n}\n',
+            "either.h": "Item first();\n",
+            "a.cpp": 'struct Item {};\n#include "either.h"\n',
+            "b.cpp": 'struct Item {};\n#include "either.h"\n',
+        }
     )
-    assert found.command("b/t.cc") == "GTEST_FILTER='Pool.*:*/Sizes.*/*' ctest --test-dir build"
-    assert found.command("c/t.cc", "Pool.Opens") == (
-        r"ctest --test-dir build -R '(^|/)Pool(/[^.]*)?\.Opens($|[/<])'"
-    )
-    assert found.command("d/t.cc") is None
+    assert found.links("holder.h", 2) == {"Pool": "pool.h::Pool"}
+    assert found.links("use.cpp", 3)["open"] == "pool.h::Pool::open"
+    assert found.links("either.h", 1) == {}

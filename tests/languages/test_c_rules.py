@@ -13,7 +13,7 @@ FIRING = {
     "openmp": "#pragma omp parallel for",
     "simd": "void c() { _mm256_add_ps(x, y); }",
     "lock": "void d() { std::lock_guard<std::mutex> held(mutex); }",
-    "atomic": "void e() { count.fetch_add(1); }",
+    "atomic": "void e() { atomicAdd(sum, 1); }",
     "unbounded-copy": "void f() { strcpy(to, from); }",
     "unbounded-format": 'void g() { sprintf(to, "%s", from); }',
     "format-string": "void h() { printf(text); }",
@@ -24,7 +24,11 @@ FIRING = {
 QUIET = """
     // strcpy(to, from);
     struct Guard { ~Guard() = default; };
+    DECLARE_REGISTER(status);
+    REGISTER_TYPED_TEST_SUITE_P(Suite, Name);
+    TEST(Suite, Name) { struct Leaf : Node<Leaf> {}; cudaDeviceSynchronize(); }
     void f(Fn popen) {
+      count.fetch_add(1);
       puts("system(command)"); host.system(x); popen(x); printf("%s", text); strcpy(to, "ok");
       curl_easy_setopt(c, CURLOPT_SSL_VERIFYPEER, 1L);
     }
@@ -43,3 +47,13 @@ def test_each_rule_fires_on_code_alone(tree):
     assert found.notes("loud.cu") == list(enumerate(FIRING, 1))
     assert found.notes("quiet.cpp") == []
     assert found.file("marked.c").outline.notes == (("unbounded-copy", 2, True),)
+
+
+def test_repeats_are_left_out_but_no_security_note_is(tree):
+    rules = ["lock", "kernel-launch", "crtp", "unbounded-copy"]
+    code = "".join(f"{FIRING[rule]}\n" for rule in rules) * 2 + "TEST(A, b) { tmpnam(name); }\n"
+    assert tree.analyse({"a.cu": code}).notes("a.cu") == [
+        *enumerate(rules, 1),
+        (8, "unbounded-copy"),
+        (9, "temporary-name"),
+    ]

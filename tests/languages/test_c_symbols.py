@@ -1,3 +1,4 @@
+from sphinx_repodoc.addresses import symbol_anchors
 from sphinx_repodoc.languages.c.macros import survey
 from sphinx_repodoc.model import Flag
 
@@ -119,3 +120,44 @@ def test_damage_costs_only_its_own_function(tree):
     )
     assert found.links("long.c", 3002) == {"g": "long.c::g"}
     assert found.symbols("bad.cpp") == ["function f", "function g"]
+
+
+def test_heads_that_the_grammar_misreads(tree):
+    found = tree.analyse(
+        {
+            "half.h": """
+                #define BASE_TYPE(type) : type
+                enum side BASE_TYPE(char) {left};
+                struct Half {
+                  static constexpr int (max)() { return 1; }
+                  constexpr operator int() const;
+                };
+                /// Widens.
+                inline Half::operator float() const noexcept { return 1; }
+            """,
+            "api.c": "API int (top) (State *s);\nint (*hook)(void);\n",
+        }
+    )
+    assert found.symbols("half.h") == [
+        "enum side",
+        "constant side::left",
+        "struct Half",
+        "method Half::max",
+        "method Half::operator int",
+        "method Half::operator float",
+        "macro BASE_TYPE",
+    ]
+    widen = found.symbol("half.h", "Half::operator float")
+    assert (widen.signature, widen.doc) == (
+        "inline Half::operator float() const noexcept",
+        "Widens.",
+    )
+    assert found.symbols("api.c") == ["function top", "variable hook"]
+
+
+def test_each_overload_and_branch_keeps_an_anchor_of_its_own(tree):
+    code = "int put(int);\nint put(char*, int);\n#if A\nint get() {}\n#else\nint get() {}\n#endif\n"
+    found = tree.analyse({"a.cpp": code, "moved.cpp": f"int other;\n\n{code}"})
+    anchors = ["sym-put", "sym-put-2", "sym-get", "sym-get-2"]
+    assert symbol_anchors(found.file("a.cpp").outline.symbols) == anchors
+    assert symbol_anchors(found.file("moved.cpp").outline.symbols) == ["sym-other", *anchors]

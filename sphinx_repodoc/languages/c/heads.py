@@ -9,21 +9,18 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
 from sphinx_repodoc.languages.c import words
-from sphinx_repodoc.languages.c.words import BUILTIN_TYPES, KEYWORDS, MACRO_LIKE, SPECIFIERS, TAGS
+from sphinx_repodoc.languages.c.splitting import Splitter, Word
+from sphinx_repodoc.languages.c.words import BUILTIN_TYPES, MACRO_LIKE, SPECIFIERS, TAGS
 
 if TYPE_CHECKING:
     from sphinx_repodoc.languages.c.skeleton import Skeleton
 
-_TOKEN = re.compile(rb"(~\s*)?([A-Za-z_$\x80-\xff][\w$\x80-\xff]*)(\s*<)?|::|->|&&|\|\||\S")
-_ANGLE = re.compile(rb"->|<<|[<>]=(?!=)\s|[<>({\[]")
-_OPERATOR = re.compile(rb"\s*(?:\(\s*\)|(?:new|delete)\b[^(]*|(\w|::)[^(]*|[^(]*)")
 _POINTER_GROUP = re.compile(rb"\(\s*(?:(\w+)\s*)??(?:[\w:<>]+::\s*)?[*&^][^()]*(?:\(.*)?\)", re.S)
 _CONVENTION = re.compile(rb"API|CALL|EXPORT|IMPORT|EXTERN|INLINE|DECL|DEPRECATED|CONST|STATIC")
 _ACCESS = words.words("public protected private")
 _OPENERS = words.words("namespace using template static_assert _Static_assert concept") | _ACCESS
 _TYPE_OPERATORS = words.words("decltype typeof __typeof__ __typeof _Atomic")
 _AFTER_PARAMETERS = words.words("const volatile noexcept throw override final try & && (")
-_MAX_WORDS = 400
 
 
 class Use(NamedTuple):
@@ -45,21 +42,7 @@ class Opens(Enum):
     VALUE = auto()
 
 
-class _Word:
-    """A name with its qualifiers and template arguments, a bracketed group, or a mark."""
-
-    __slots__ = ("end", "is_bare", "is_name", "needs_type", "start", "text")
-
-    def __init__(self, text: bytes, start: int, end: int, is_name: bool = False) -> None:
-        self.text = text  # a name's last part, or a group's first bracket
-        self.start = start
-        self.end = end
-        self.is_name = is_name  # and not a keyword
-        self.is_bare = is_name  # one identifier, as a macro is
-        self.needs_type = True  # unlike a constructor, a destructor or a conversion
-
-
-_END = _Word(b"", 0, 0)
+_END = Word(b"", 0, 0)
 
 
 class Head:
@@ -75,7 +58,7 @@ class Head:
         self._owner = owner
         self._has_type = has_type  # it follows the `}` of a type
         self._mark = b""
-        self._words = self._split(start, end)
+        self._words = Splitter(skeleton, owner).split(start, end)
 
     def mend(self, mark: bytes) -> Opens:
         """Blank the macros. *mark* is what ends the head."""
@@ -100,77 +83,24 @@ class Head:
             return opens
         return self._mend_declaration()
 
-    # Splitting.
-
-    def _split(self, position: int, end: int) -> list[_Word]:
-        code, found = self._code, list[_Word]()
-        joins = False
-        while len(found) < _MAX_WORDS and (match := _TOKEN.search(code, position, end)):
-            start, position = match.span()
-            if match[2]:
-                word = self._name(match, end)
-                position = word.end
-                if joins:
-                    outer = found.pop()
-                    word.needs_type &= outer.text != word.text
-                    word.start, word.is_bare = outer.start, False
-                joins = joins and word.text == b"template"
-                found.append(word)
-                continue
-            text = bytes(match[0])
-            joins = text == b"::"
-            if joins and found and self._qualifies(found[-1], start):
-                continue
-            if text in b"([{":
-                position = min(self._skeleton.closers.get(start, start) + 1, end)
-            found.append(_Word(text, start, position))
-            if text == b"=":
-                break
-        return found
-
-    def _name(self, match: re.Match[bytes], end: int) -> _Word:
-        text = bytes(match[2])
-        is_name = text not in KEYWORDS or (self._skeleton.is_c and _is_name_in_c(text))
-        word = _Word(text, match.start(), match.end(2), is_name)
-        if text == b"operator" and (rest := _OPERATOR.match(self._code, word.end, end)):
-            word.end, word.needs_type = rest.end(), not rest[1]
-            word.is_name, word.is_bare = True, False
-        elif match[3]:
-            word.end, word.is_bare = self._close_angle(match.end(), end) or word.end, False
-        if match[1] or text == self._owner:
-            word.needs_type = word.is_bare = False
-        return word
-
-    def _qualifies(self, word: _Word, colons: int) -> bool:
-        """In `API ::ns::Type` the colons begin a name."""
-        is_apart = word.end < colons and not self._code[colons + 2 : colons + 3].isspace()
-        return word.is_name and not (is_apart and word.is_bare)
-
-    def _close_angle(self, position: int, end: int) -> int:
-        depth = 1
-        while depth and (match := _ANGLE.search(self._code, position, end)):
-            position = self._skeleton.closers.get(match.start(), match.end() - 1) + 1
-            depth += (match[0] == b"<") - (match[0] == b">")
-        return 0 if depth else position
-
-    def _at(self, index: int) -> _Word:
+    def _at(self, index: int) -> Word:
         return self._words[index] if 0 <= index < len(self._words) else _END
 
-    def _is_macro(self, word: _Word) -> bool:
+    def _is_macro(self, word: Word) -> bool:
         return word.is_bare and MACRO_LIKE.fullmatch(word.text) is not None
 
     # Blanking.
 
-    def _use(self, word: _Word) -> Use:
+    def _use(self, word: Word) -> Use:
         return self._skeleton.use_at(word.start, word.text)
 
-    def _remove(self, word: _Word, decorates: bool = True, with_arguments: bool = True) -> None:
+    def _remove(self, word: Word, decorates: bool = True, with_arguments: bool = True) -> None:
         use = self._use(word) if with_arguments else Use(word.text, word.start, word.end)
         ends_line = self._skeleton.before[use.end : use.end + 80].lstrip(b" \t")[:1] == b"\n"
         stands_alone = use.arguments and ends_line and not _CONVENTION.search(use.name)
         self._skeleton.remove(use, decorates and not stands_alone)
 
-    def _remove_all(self, found: list[_Word], decorates: bool = False) -> None:
+    def _remove_all(self, found: list[Word], decorates: bool = False) -> None:
         for word in found:
             if word.is_bare:
                 self._remove(word, decorates)
@@ -250,7 +180,10 @@ class Head:
         self.name = name.text
         return Opens.ENUM if texts[tag] == b"enum" else Opens.TYPE
 
-    def _is_function(self, word: _Word) -> bool:
+    def _is_function(self, word: Word) -> bool:
+        # In `enum kind BASE(char) {` a known macro gives the underlying type.
+        if self._words[0].text == b"enum" and word.text in self._skeleton.macro_names:
+            return False
         return not re.search(rb"ALIGN|ATTR|PACK|DEPRECATED", word.text)
 
     # Functions and variables.
@@ -263,12 +196,14 @@ class Head:
                 return self._mend_variable(index)
             if word.text == b"(" and self._is_declarator(index):
                 self._keep_one_type(index)
+                self._unwrap_name(word)
                 return self._mend_ending(index + 2)
             if word.is_name and self._at(index + 1).text == b"(":
                 if self._is_declarator(index + 1) or word.text in _TYPE_OPERATORS:
                     continue
                 if self._names_function(index, types):
                     self._keep_one_type(index, word.needs_type)
+                    self._bare_conversion(index)
                     return self._mend_ending(index + 2)
                 if self._ends_with_call(index) and (types < 2 or self._mark == b"{"):
                     return self._mend_invocation(index)
@@ -277,6 +212,20 @@ class Head:
             elif word.is_name and (not self._is_macro(word) or self._at(index - 1).text in TAGS):
                 types += 1
         return self._mend_variable(len(found))
+
+    def _unwrap_name(self, group: Word) -> None:
+        """The grammar takes `int (max)()` for a function called `int`."""
+        if self._code[group.start + 1 : group.end - 1].strip().replace(b"_", b"a").isalnum():
+            self._code[group.start] = self._code[group.end - 1] = ord(" ")
+
+    def _bare_conversion(self, index: int) -> None:
+        """The grammar takes `inline A::operator int()` for one too."""
+        word = self._words[index]
+        if word.text == b"operator" and not word.needs_type:
+            for before in self._words[:index]:
+                if before.text in (b"inline", b"constexpr"):
+                    self._skeleton.text.blank(before.start, before.end)
+                    self._skeleton.decorations[before.end] = before.start
 
     def _is_declarator(self, index: int) -> bool:
         """Tell whether a group is the `(*name)` or `(name)` before parameters."""
@@ -402,11 +351,3 @@ class Head:
             return Opens.VALUE
         is_initialiser = self._at(index).text == b":" and found[-1].is_name
         return Opens.VALUE if is_initialiser and not self._is_macro(found[-1]) else Opens.BODY
-
-
-def _is_name_in_c(text: bytes) -> bool:
-    return text not in words.C_KEYWORDS and text not in BUILTIN_TYPES and text not in _KEPT_IN_C
-
-
-# A header taken for C may hold C++ under `#ifdef __cplusplus`.
-_KEPT_IN_C = words.words("constexpr static_assert thread_local noexcept throw")

@@ -24,6 +24,10 @@ class Index:
         self.parameters: dict[tuple[int, int], str] = {}
         self.hidden: set[tuple[int, int]] = set()
         self.closures = closures(included)
+        self.includers: dict[int, list[int]] = {}
+        for includer, targets in included.items():
+            for target in targets:
+                self.includers.setdefault(target, []).append(includer)
         self._size = max(included, default=0) // 8 + 1
         self._sights: dict[int, bytes] = {}
         for file in files:

@@ -16,6 +16,7 @@ from sphinx_repodoc.linking.values import UNKNOWN, Is, Located, Value, Values
 from sphinx_repodoc.model import NONE, TYPE_KINDS, Binding, Flag, Import
 
 GLOBAL = Value(Is.NAMESPACE)
+_MAX_INCLUDERS = 20  # with more, a header is most likely complete in itself
 
 
 class Lookup(Resolver):
@@ -63,9 +64,9 @@ class Lookup(Resolver):
         if name not in self.index.names:
             return ()
         macros = self.macros(file, name)
-        values = self._scoped(file, scope, name, wants_type)
+        values = self._scoped(file, self._chain(file, scope), name, wants_type)
         if not values:
-            return macros
+            return macros or (self._through_includers(file, scope, name) if wants_type else ())
         # Which of a macro and a function is compiled depends on the configuration.
         plain = tuple(macro for macro in macros if self.symbol(macro).arity is None)
         return values if len(plain) != 1 or values[0].file == file.id else (*plain, *values)
@@ -78,8 +79,19 @@ class Lookup(Resolver):
     def is_type(self, value: Value) -> bool:
         return value.kind == Is.SYMBOL and self.symbol(value).kind in TYPE_KINDS
 
-    def _scoped(self, file: File, scope: int, name: str, wants_type: bool) -> Values:
-        for holder in self._chain(file, scope):
+    def _through_includers(self, file: File, scope: int, name: str) -> Values:
+        """A header may count on types that come before it, if its includers agree on them."""
+        includers = [self.files[other] for other in self.index.includers.get(file.id, ())]
+        if not includers or len(includers) > _MAX_INCLUDERS:
+            return ()
+        chain, answers = self._chain(file, scope), set[Values]()
+        for other in includers:
+            found = self._scoped(other, chain, name, wants_type=True)
+            answers.add(unique(self.definition(other, value) for value in found))
+        return answers.pop() if len(answers) == 1 else ()
+
+    def _scoped(self, file: File, chain: Values, name: str, wants_type: bool) -> Values:
+        for holder in chain:
             if holder.kind == Is.NAMESPACE:
                 values = self.in_namespace(file, holder.name, name)
             elif self.is_type(holder):

@@ -7,7 +7,7 @@ from tree_sitter import Node
 from sphinx_repodoc.languages.c.base import Block
 from sphinx_repodoc.languages.c.exports import Exports
 from sphinx_repodoc.languages.c.rules import RULES
-from sphinx_repodoc.model import CALLABLE_KINDS, NONE, Flag, Symbol
+from sphinx_repodoc.model import CALLABLE_KINDS, NONE, Flag, Note, Symbol
 from sphinx_repodoc.parsing.rules import Rule
 from sphinx_repodoc.parsing.source import Source
 
@@ -20,6 +20,11 @@ _SIMD = re.compile(r"_mm(?:256|512)?_\w+|v[a-z0-9]+q?_(?:n_|lane_)?[fsu](?:8|16|
 _LOCKS = re.compile(rb"(?:const\s+)?(?:std|boost)::(?:lock_guard|unique_lock|scoped_lock)\b")
 _GUARD_NAME = re.compile(r"(?i)guard|scope|raii|lock(?:er)?$")
 _REGISTERS = re.compile(rb"(?:\w+_)?REGISTER(?:_\w+)?")
+# Tests, benchmarks and a processor's registers.
+_NOT_A_TABLE = re.compile(rb"TEST|BENCHMARK|(?:DECLARE|DEFINE|READ|WRITE|GET|SET)_REGISTER")
+# The first of these says what there is to know of the file.
+_ONCE = frozenset({"lock", "atomic", "kernel-launch", "simd", "static-registration"})
+_SECURITY = frozenset(rule.name for rule in RULES if rule.topic == "security")
 _OPENMP = re.compile(rb"\s*omp\s+parallel\b")
 _INSTANCE_NAME = re.compile(r"(?i)instance|singleton|^get$|^global$")
 _SHARED = re.compile(
@@ -30,7 +35,7 @@ _SHARED = re.compile(
 class Notes(Exports):
     def __init__(self, source: Source) -> None:
         super().__init__(source)
-        self._has_simd = False
+        self._recurring: set[str] = set()  # the bases that already have a note
         self._flagged: list[tuple[str, str, Node]] = []
         self.later(self._note_calls)
         self.later(self._note_symbols)
@@ -48,8 +53,7 @@ class Notes(Exports):
                     self._flagged.append((rule.name, "" if is_method else name, node))
         elif node.named_child_count > 2 and node.named_children[1].type == "kernel_call_syntax":
             self.note("kernel-launch", node.start_byte)
-        elif not self._has_simd and "_" in name and _SIMD.fullmatch(name):
-            self._has_simd = True
+        elif "_" in name and _SIMD.fullmatch(name):
             self.note("simd", node.start_byte)
 
     def declared(
@@ -69,10 +73,23 @@ class Notes(Exports):
         for directive in self.skeleton.text.directives:
             if directive.name == b"pragma" and _OPENMP.match(directive.code):
                 self.note("openmp", directive.start)
-        # One note stands for a file's whole list.
-        uses = [use for use in self.skeleton.uses if use.arguments and b"REGISTER" in use.name]
-        if starts := [use.start for use in uses if _REGISTERS.fullmatch(use.name)]:
-            self.note("static-registration", min(starts))
+        for use in self.skeleton.uses:
+            if (
+                use.arguments
+                and _REGISTERS.fullmatch(use.name)
+                and not _NOT_A_TABLE.search(use.name)
+            ):
+                self.note("static-registration", use.start)
+
+    def _notes(self) -> tuple[Note, ...]:
+        """Leave out repeats, and how a test case is written unless that bears on security."""
+        cases = (symbol for symbol in self.symbols if symbol.flags & Flag.TEST)
+        in_case = {line for case in cases for line in range(case.first_line, case.end_line + 1)}
+        kept: dict[tuple[str, int], Note] = {}
+        for note in super()._notes():
+            if note.rule in _SECURITY or note.line not in in_case:
+                kept.setdefault((note.rule, 0 if note.rule in _ONCE else note.line), note)
+        return tuple(kept.values())
 
     def _note_symbols(self) -> None:
         members: dict[int, list[int]] = {}
@@ -101,10 +118,15 @@ class Notes(Exports):
         members = [self.symbols[place] for place in places]
         methods = [member.signature for member in members if member.kind == "method"]
         fields = " ".join(member.signature for member in members if member.kind == "field")
-        itself = rf"^[\w:]+<\s*{re.escape(symbol.name)}\s*[<>,]"
+        itself = re.compile(rf"[\w:]+<\s*{re.escape(symbol.name)}\s*[<>,]")
+        recurring = {
+            base.text.partition("<")[0] for base in symbol.bases if itself.match(base.text)
+        }
+        is_new_base = not recurring <= self._recurring
+        self._recurring |= recurring
         applies = {
             "abstract-interface": any(re.search(r"[)\w&] ?= ?0$", text) for text in methods),
-            "crtp": any(re.match(itself, base.text) for base in symbol.bases if "<" in base.text),
+            "crtp": is_new_base,
             "raii-guard": bool(_GUARD_NAME.search(symbol.name)) and any(map(self._cleans, places)),
             "pimpl": any(
                 member.flags & Flag.DECLARATION

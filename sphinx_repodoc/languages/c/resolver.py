@@ -3,6 +3,7 @@
 Overloads are told apart by their number of arguments alone. Templates are not instantiated.
 """
 
+import re
 from collections.abc import Callable, Sequence
 
 from sphinx_repodoc.languages.c.lookup import Lookup
@@ -12,6 +13,8 @@ from sphinx_repodoc.linking.catalog import Catalog, File
 from sphinx_repodoc.linking.resolver import Resolver, unique
 from sphinx_repodoc.linking.values import UNKNOWN, Is, Target, Value, Values
 from sphinx_repodoc.model import CALLABLE_KINDS, NONE, TYPE_KINDS, Flag, Op, Symbol
+
+_TELLS_APART = re.compile(r"\bconst\b|\w+::|\btemplate\b.*>|\brequires\b.*")
 
 # What the standard library's wrappers give back.
 _UNWRAPPERS = {
@@ -144,16 +147,24 @@ class CResolver(Lookup):
             return None
         values = unique(self.definition(file, v) for v in self._without_tag_aliases(values))
         if len(values) > 1:
-            if (
-                len({self._parameter_types(value) for value in values}) > 1
-                and file.entry.language != "c"
-            ):
+            if file.entry.language != "c" and self._are_overloads(values):
                 return None
             values = self.narrow(values)
         return Target(values[0].file, values[0].symbol) if len(values) == 1 else None
 
-    def _parameter_types(self, value: Value) -> str:
-        return self.index.parameters.get(value[1:3], "").rpartition(")")[0]
+    def _are_overloads(self, values: Values) -> bool:
+        """Tell different functions from one that several branches of an `#if` define."""
+        parameters = self.index.parameters
+        if len({parameters.get(value[1:3]) for value in values}) > 1:
+            return True
+        # Those types are kept without `const` and namespaces, which may be all that differs.
+        bodies = (self.symbol(value) for value in values if value[1:3] in parameters)
+        spellings = {
+            tuple(_TELLS_APART.findall(symbol.signature))
+            for symbol in bodies
+            if symbol.kind == "method" or not symbol.flags & Flag.DECLARATION
+        }
+        return len(spellings) > 1
 
     def definition(self, file: File, value: Value) -> Value:
         if value.kind != Is.SYMBOL or not self.symbol(value).flags & Flag.DECLARATION:

@@ -89,7 +89,7 @@ RULES = (
         "kernel-launch",
         "performance",
         "Kernel launch",
-        "A launch returns before the GPU has finished, so its errors and cost may show up later.",
+        "Launches, from here on, return before the GPU is done, so errors and cost show up later.",
     ),
     Rule(
         "device-sync",
@@ -122,24 +122,16 @@ RULES = (
         "lock",
         "performance",
         "Lock",
-        "Other threads that need the same lock wait while it is held.",
+        "From here on the file takes locks, so threads that call it may wait for one another.",
         calls=("pthread_mutex_lock", "pthread_rwlock_wrlock", "EnterCriticalSection", "mtx_lock"),
     ),
     Rule(
         "atomic",
         "performance",
-        "Atomic operation",
-        "Threads that update the same value at once contend for it, though they take no lock.",
-        calls=(
-            "atomicAdd",
-            "atomicCAS",
-            "atomic_fetch_add",
-            "atomic_compare_exchange_strong",
-            "*.fetch_add",
-            "*.fetch_sub",
-            "*.compare_exchange_weak",
-            "*.compare_exchange_strong",
-        ),
+        "Contended atomic update",
+        "Threads that update this value at once must queue or retry, though they take no lock.",
+        # A counter's `fetch_add` seldom matters; a GPU's threads and a retry loop do.
+        calls=("atomicAdd", "atomicCAS", "atomic_compare_exchange_weak", "*.compare_exchange_weak"),
     ),
     Rule(
         "unbounded-copy",
