@@ -2,10 +2,12 @@
 
 Usage: python benchmarks/export_check.py EXPORT ROOT
 
-Each page's source must be the text of the file under ROOT, on every line that is not masked.
+Each page's source must be the text of the file under ROOT, with its secrets masked. A notebook is
+shown as a script, which must hold each of its code cells.
 """
 
 import html
+import json
 import os
 import re
 import sys
@@ -36,6 +38,7 @@ class Report:
     links: int = 0
     sources: int = 0
     masked: int = 0
+    notebooks: int = 0
     faults: list[str] = field(default_factory=list)
 
 
@@ -79,6 +82,11 @@ def shown_source(tokens: list[Token]) -> str | None:
     return None
 
 
+def _holds_cells(shown: str, notebook: str) -> bool:
+    cells = (cell for cell in json.loads(notebook).get("cells", ()) if cell["cell_type"] == "code")
+    return all(mask("".join(cell["source"]))[0].rstrip("\n") in shown for cell in cells)
+
+
 def _check_source(tokens: list[Token], page: Path, root: Path, report: Report) -> None:
     shown = shown_source(tokens)
     if shown is None:
@@ -89,6 +97,8 @@ def _check_source(tokens: list[Token], page: Path, root: Path, report: Report) -
     if shown != text:
         if shown == mask(text)[0]:
             report.masked += 1
+        elif file.suffix.lower() == ".ipynb" and _holds_cells(shown, text):
+            report.notebooks += 1
         else:
             report.faults.append(f"{page}: its source is not that of {file}")
 
@@ -131,7 +141,8 @@ if __name__ == "__main__":
     print(
         *found.faults[:30],
         f"{found.pages:,} pages, {found.links:,} links, {found.sources:,} sources"
-        f" ({found.masked:,} with masked secrets), {len(found.faults):,} faults",
+        f" ({found.masked:,} with masked secrets, {found.notebooks:,} notebooks),"
+        f" {len(found.faults):,} faults",
         sep="\n",
     )
     sys.exit(bool(found.faults))

@@ -167,7 +167,7 @@ def test_our_pages_add_no_messages_to_translate(tree):
     # Sphinx itself refuses gettext the doctree folder of another builder.
     built = Built(tree.commit(PROJECT), "gettext")
     assert built.warnings == ""
-    catalogues = {name: text for name, text in built.files().items() if b"\n#: " in text}
+    catalogues = {name: text for name, text in built.files().items() if name.endswith(".pot")}
     assert catalogues.keys() == {"index.pot", "guide.pot"}
     assert not re.search(b"Repository|Demo keeps", b"".join(catalogues.values()))
 

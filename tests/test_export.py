@@ -104,12 +104,14 @@ def test_every_source_parses_back_exactly(tree):
     token = "ghp_" + "a1B2c3D4e5F6g7H8i9J0" + "k1L2m3N4o5P6q7R8"
     files = {path: text.encode() for path, text in SOURCES.items()}
     tree.commit({**files, "secret.py": f"TOKEN = '{token}'\n", "dos.txt": b"a\r\nb\r\n"})
-    export = Exported(tree)
+    notebook = '{"cells": [{"cell_type": "code", "source": ["x = 1"]}]}'
+    export = Exported(tree.commit({"cells.ipynb": notebook}))
+    assert "```text\n# %%\nx = 1\n```" in export.text("cells.ipynb_docs.md")
     for path, text in {**SOURCES, "dos.txt": "a\nb\n"}.items():
         assert shown_source(PARSER.parse(export.text(f"{path}_docs.md"))) == text
     assert not any(token in export.text(name) for name in export.names())
     report = export.check()
-    assert (report.faults, report.sources, report.masked) == ([], len(SOURCES) + 2, 1)
+    assert (report.faults, report.sources, report.masked) == ([], len(SOURCES) + 3, 1)
 
 
 def test_the_check_finds_faults(tree):

@@ -184,7 +184,9 @@ class Markdown:
         file = self._links.repository.catalog.by_path[listing.path]
         text = file.record.lines.text
         note = NO_FINAL_LINE_END if text and not text.endswith("\n") else ""
-        return [syntax.fence(text, file.entry.language or "text"), note]
+        # A notebook is stored as JSON, but shown as a script of its cells.
+        language = "text" if text.startswith("# %%") and file.entry.language == "json" else None
+        return [syntax.fence(text, language or file.entry.language or "text"), note]
 
     def index_entry(self, entry: IndexEntry) -> str:
         places: dict[str, list[str]] = {}
