@@ -124,11 +124,14 @@ def test_overloads_are_linked_only_where_the_count_decides(tree):
                 void f(Box box, Raw raw) {
                   box.value(); box.field(raw); put(key);
                   put(key, 2); run(1);
+                  std::to_string(1);
                 }
+                namespace std { string to_string(Box box) {} }
             """
         }
     )
     assert found.links_at("box.cpp", "box.value()") == {}
+    assert found.links_at("box.cpp", "std::to_string") == {}
     file = found.file("box.cpp")
     calls = [k for k in found.repository.links_in(file) if file.record.lines.line_of(k.start) == 17]
     assert [found.repository.symbol(call.target).line for call in calls] == [9, 11]
@@ -149,3 +152,22 @@ def test_a_header_may_count_on_what_its_includers_agree_on(tree):
     assert found.links("holder.h", 2) == {"Pool": "pool.h::Pool"}
     assert found.links("use.cpp", 3)["open"] == "pool.h::Pool::open"
     assert found.links("either.h", 1) == {}
+
+
+def test_a_stand_in_for_one_platform_is_not_what_others_call(tree):
+    found = tree.analyse(
+        {
+            "io.c": """
+                #ifdef _WIN32
+                #define fopen wide_fopen
+                #define chmod(path, mode) 0
+                #define pause_for(time) Sleep(time)
+                #else
+                #define pause_for(time) usleep(time)
+                #endif
+                #define twice(x) x + x
+                void f(void) { fopen(a, b); chmod(a, b); pause_for(twice(1)); }
+            """
+        }
+    )
+    assert found.links("io.c", 9) == {"pause_for": "io.c::pause_for", "twice": "io.c::twice"}

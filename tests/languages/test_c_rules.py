@@ -22,13 +22,14 @@ FIRING = {
     "tls-unverified": "void k() { curl_easy_setopt(c, CURLOPT_SSL_VERIFYPEER, 0L); }",
 }
 QUIET = """
+    #include <benchmark/benchmark.h>
     // strcpy(to, from);
     struct Guard { ~Guard() = default; };
     DECLARE_REGISTER(status);
     REGISTER_TYPED_TEST_SUITE_P(Suite, Name);
-    TEST(Suite, Name) { struct Leaf : Node<Leaf> {}; cudaDeviceSynchronize(); }
+    TEST(Suite, Name) { struct Leaf : Node<Leaf> {}; add<<<1, 2>>>(x); }
     void f(Fn popen) {
-      count.fetch_add(1);
+      count.fetch_add(1); cudaStreamSynchronize(stream);
       puts("system(command)"); host.system(x); popen(x); printf("%s", text); strcpy(to, "ok");
       curl_easy_setopt(c, CURLOPT_SSL_VERIFYPEER, 1L);
     }

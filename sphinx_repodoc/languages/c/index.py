@@ -23,6 +23,7 @@ class Index:
         self.owners: dict[tuple[int, int], int] = {}  # the expression for a name's qualifier
         self.parameters: dict[tuple[int, int], str] = {}
         self.hidden: set[tuple[int, int]] = set()
+        self.stand_ins: set[tuple[int, int]] = set()
         self.closures = closures(included)
         self.includers: dict[int, list[int]] = {}
         for includer, targets in included.items():
@@ -56,6 +57,8 @@ class Index:
                 self.owners[key] = binding.value
             elif binding.name == Mark.HIDDEN:
                 self.hidden.add(key)
+            elif binding.name == Mark.STAND_IN:
+                self.stand_ins.add(key)
             else:
                 self._add(file, binding.scope, binding.name, binding)
 

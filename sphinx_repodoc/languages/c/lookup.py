@@ -17,6 +17,7 @@ from sphinx_repodoc.model import NONE, TYPE_KINDS, Binding, Flag, Import
 
 GLOBAL = Value(Is.NAMESPACE)
 _MAX_INCLUDERS = 20  # with more, a header is most likely complete in itself
+_MIN_STD_NAMES = 200  # in a tree that is itself a standard library
 
 
 class Lookup(Resolver):
@@ -67,6 +68,7 @@ class Lookup(Resolver):
         values = self._scoped(file, self._chain(file, scope), name, wants_type)
         if not values:
             return macros or (self._through_includers(file, scope, name) if wants_type else ())
+        macros = tuple(macro for macro in macros if macro != UNKNOWN)
         # Which of a macro and a function is compiled depends on the configuration.
         plain = tuple(macro for macro in macros if self.symbol(macro).arity is None)
         return values if len(plain) != 1 or values[0].file == file.id else (*plain, *values)
@@ -74,7 +76,9 @@ class Lookup(Resolver):
     def macros(self, file: File, name: str) -> Values:
         found = self.index.macros.get(name, ())
         own = tuple(value for value in found if value.file == file.id)
-        return own or tuple(value for value in found if self.index.sees(file.id, value.file))
+        seen = own or tuple(value for value in found if self.index.sees(file.id, value.file))
+        # On other platforms the name is the system's own.
+        return (*seen, UNKNOWN) if len(seen) == 1 and seen[0][1:3] in self.index.stand_ins else seen
 
     def is_type(self, value: Value) -> bool:
         return value.kind == Is.SYMBOL and self.symbol(value).kind in TYPE_KINDS
@@ -211,12 +215,23 @@ class Lookup(Resolver):
         index = self.index
         if entries := index.in_namespace.get((namespace, name)):
             found = [v for entry in index.visible(file.id, entries) for v in self._item(*entry)]
+            if (
+                found
+                and namespace == "std"
+                and self._only_adds_to_std
+                and self._is_function(found[0])
+            ):
+                found.append(UNKNOWN)  # the library's own overloads
             if found:
                 return self._own_first(file, unique(found))
         inner = f"{namespace}::{name}" if namespace else name
         if index.namespaces.get(inner, 0) & index.closures[file.id]:
             return (Value(Is.NAMESPACE, name=inner),)
         return ()
+
+    @cached_property
+    def _only_adds_to_std(self) -> bool:
+        return sum(namespace == "std" for namespace, _ in self.index.in_namespace) < _MIN_STD_NAMES
 
     def _own_first(self, file: File, values: Values) -> Values:
         """Without overloads, a file's own definition is the one that it means."""

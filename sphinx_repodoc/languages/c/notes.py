@@ -85,6 +85,11 @@ class Notes(Exports):
         """Leave out repeats, and how a test case is written unless that bears on security."""
         cases = (symbol for symbol in self.symbols if symbol.flags & Flag.TEST)
         in_case = {line for case in cases for line in range(case.first_line, case.end_line + 1)}
+        if any(found.text == "benchmark/benchmark.h" for found in self.imports):
+            # Timing the GPU means waiting for it.
+            self._noted = {
+                key: mark for key, mark in self._noted.items() if key[1] != "device-sync"
+            }
         kept: dict[tuple[str, int], Note] = {}
         for note in super()._notes():
             if note.rule in _SECURITY or note.line not in in_case:

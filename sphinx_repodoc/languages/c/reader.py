@@ -22,6 +22,9 @@ from sphinx_repodoc.parsing.source import Source
 _INCLUDE = re.compile(rb'\s*(?:/\*.*?\*/\s*)?(?:"([^"\n]+)"|<([^>\n]+)>)')
 _DEFINE = re.compile(rb"[\s\\]*([A-Za-z_$][\w$]*)(?:\(([^)]*)\))?")
 _GUARD = re.compile(rb"\s*(?:!\s*defined[\s(]*)?(\w+)[\s)]*")
+_PLATFORM = re.compile(
+    rb"\b(?:_*WIN(?:32|64)|_MSC_VER|_AIX|HAVE_|__(?:APPLE|MINGW|CYGWIN|ANDROID|linux|sun|\w+BSD))"
+)
 _IDENTIFIER = re.compile(rb"(?<![\w$'])[A-Za-z_]\w*")
 # A name with its qualifiers, unless it is a member or is pasted into another.
 _PATH = re.compile(
@@ -109,11 +112,16 @@ class CReader(Notes):
                 code = self.skeleton.before[use.arguments : use.end]
                 self._link_words(code, use.arguments, scope, set(), b"{" in code)
         directives = self.skeleton.text.directives
+        conditions: list[bytes] = []
         for place, directive in enumerate(directives):
+            if directive.name.startswith(b"if"):
+                conditions.append(directive.code)
+            elif directive.name == b"endif":
+                del conditions[-1:]
             if directive.name in (b"include", b"include_next", b"import"):
                 self._include(directive)
             elif directive.name == b"define":
-                self._define(directive, directives[place - 1] if place else None)
+                self._define(directive, directives[place - 1] if place else None, conditions)
             elif directive.name.startswith((b"if", b"elif", b"undef")):
                 for match in _IDENTIFIER.finditer(directive.code):
                     start = directive.rest + match.start()
@@ -162,7 +170,9 @@ class CReader(Notes):
             self.mention_span((start, end), value, self.file_scope, Use.IMPORT)
             self.spans.append((start - 1, end + 1, INDEX["cpf"]))
 
-    def _define(self, directive: Directive, previous: Directive | None) -> None:
+    def _define(
+        self, directive: Directive, previous: Directive | None, conditions: list[bytes]
+    ) -> None:
         match = _DEFINE.match(directive.code)
         if match is None or self._is_guard(match, previous):
             return
@@ -179,6 +189,8 @@ class CReader(Notes):
             signature=self._macro_signature(directive, directive.rest + match.end(), end),
             arity=arity,
         )
+        if match[1].islower() and any(map(_PLATFORM.search, conditions)):
+            self.mark(index, Mark.STAND_IN)
         hidden = {match[1], *(parameters or ())}
         body, scope = directive.code[match.end() :], Scope("block", None, index)
         self._link_words(body, directive.rest + match.end(), scope, hidden, only_sure=True)

@@ -57,7 +57,9 @@ class CResolver(Lookup):
     def _overloads(self, file: File, base: int, operands: Values, count: int) -> Values:
         op, name, _, _ = file.outline.expressions[base]
         if op == Op.NAME and (macros := self.macros(file, name)):
-            called = tuple(macro for macro in macros if self.symbol(macro).arity)
+            called = tuple(
+                macro for macro in macros if macro == UNKNOWN or self.symbol(macro).arity
+            )
             # A function of the same name may be what another configuration has.
             operands = unique((*called, *operands))
         return tuple(value for value in operands if self._accepts(value, count))

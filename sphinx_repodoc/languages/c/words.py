@@ -63,6 +63,7 @@ class Mark:
     OWNER: Final = "::"  # its value is the `A::B` of `A::B::f`, or a test's fixture
     HIDDEN: Final = "<>"  # no name leads to it: a specialisation, a test, a bound lambda
     PARAMETERS: Final = "("  # followed by the parameter types, which tell overloads apart
+    STAND_IN: Final = "?"  # a macro that replaces a function on some platforms only
     USING: Final = "*"  # `using namespace`
 
 
