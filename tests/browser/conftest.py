@@ -12,7 +12,6 @@ from benchmarks.chromium import find_chromium, launched, local_context, served
 from sites import CHECKOUT, Built
 from support import Tree
 
-
 # Generous, for a machine that runs other tests at the same time.
 expect.set_options(timeout=20_000)
 

@@ -27,7 +27,7 @@ def test_matches_word_parts_humps_and_qualifiers(visit):
         "class NoSuchSocket net/errors.py": ["NSS", "nss", "NoSuSo", "nosuso", "suchsock"],
         "method Pool.get net/pool.py": ["Pool.get", "pool::get", "pool.py get"],
         "class Pool net/pool.py": ["Pool"],
-        "file pool.py net/": ["pool.py", "net/pool.py", "net/pool.p"],
+        "file pool.py net/": ["pool.py", "net/pool.py", "net/pool.p", "net/pool"],
         "folder deep net/": ["deep/"],
         "function größe_ändern net/errors.py": ["größe", "ändern"],
         "method P987.activate plugins/all.py": ["P987.activate"],

@@ -3,7 +3,7 @@
 repodoc.lookup = (() => {
   const { load, matching } = repodoc;
   const KEY_LENGTH = 12;
-  const BUDGET = 600; // kilobytes for each round
+  const BUDGET = 400; // kilobytes for each round
   const unpacked = new Map();
 
   const keyOf = (letters) =>
@@ -14,6 +14,11 @@ repodoc.lookup = (() => {
     const key = keyOf(letters);
     const from = index.findLast(([first]) => first <= key)?.[0];
     return index.filter(([first]) => first === from || first.startsWith(key));
+  }
+
+  function holding(index, letters) {
+    const key = keyOf(letters);
+    return covering(index, letters).filter(([first]) => first <= key);
   }
 
   /** Runs of shards, of which each could hold matches that the others lack. */
@@ -80,12 +85,14 @@ repodoc.lookup = (() => {
       return taken.length === wanted.length;
     }
 
-    const readFor = (runsOf) =>
-      read(interleave(indexes, (index) => readings.flatMap((one) => runsOf(index, one))));
-    let isComplete = await readFor(runs);
+    const exact = indexes.flatMap((index) => readings.flatMap((one) => holding(index, one.letters)));
+    const planned = (runsOf) =>
+      interleave(indexes, (index) => readings.flatMap((one) => runsOf(index, one)));
+    let isComplete = await read([...exact, ...planned(runs)]);
     // `nosupr` has no key, but `NoSuchProcess` is filed near it.
     if (!hits.size) {
-      isComplete &&= await readFor((index, { letters }) => [covering(index, letters.slice(0, 2))]);
+      const near = planned((index, { letters }) => [covering(index, letters.slice(0, 2))]);
+      isComplete &&= await read(near);
     }
     return { hits: [...hits.values()].sort(matching.compare), isComplete };
   }

@@ -9,21 +9,23 @@ repodoc.matching = (() => {
   const wordsOf = (text) => (text.match(WORD) ?? []).map((word) => word.toLowerCase());
 
   /** A way to read a query: a name, and the parts of a path or of a class's name before it. */
-  function reading(text, qualifiers) {
+  function reading(text, before) {
     const words = wordsOf(text);
     const letters = words.join("");
     // Rules most names out before they are split into words.
-    const sieve = new RegExp(letters.replace(/[^a-z0-9]/g, "").slice(0, 3).split("").join(".*"), "i");
-    return { text, words, letters, qualifiers, sieve };
+    const plain = [...letters.replace(/[^a-z0-9]/g, "").slice(0, 12)];
+    const sieve = new RegExp(`^${plain.map((letter) => `[^${letter}]*${letter}`).join("")}`, "i");
+    const qualifiers = before.toLowerCase().split(/[/\\\s.:#]+/).filter(Boolean);
+    return { text, words, letters, sieve, qualifiers, isPath: /[/\\]$/.test(before) };
   }
 
   /** `Pool.get` may be one name, as `pool.py` is, or `get` in `Pool`. So may `net/pool.py`. */
   function readings(query) {
     const text = query.trim().replace(/[/\\]+$/, "");
-    const cuts = [/^()(.*)$/s, /^(.*)[/\\\s](.+)$/s, /^(.*)[/\\\s.:#](.+)$/s];
+    const cuts = [/^()(.*)$/s, /^(.*[/\\\s])(.+)$/s, /^(.*[/\\\s.:#])(.+)$/s];
     const found = new Map();
     for (const [, before, name] of cuts.map((cut) => cut.exec(text)).filter(Boolean)) {
-      found.set(name, reading(name, before.toLowerCase().split(/[/\\\s.:#]+/).filter(Boolean)));
+      found.set(name, reading(name, before));
     }
     return [...found.values()].filter(({ letters }) => letters);
   }
@@ -68,14 +70,23 @@ repodoc.matching = (() => {
     return best;
   }
 
-  function isQualified(row, qualifiers) {
-    const context = `${row.path} ${row.outer}`.toLowerCase();
+  function isQualified(row, { qualifiers, isPath }) {
+    if (!qualifiers.length) return true;
+    const context = (isPath ? row.path : `${row.path} ${row.outer}`).toLowerCase();
     let position = 0;
     return qualifiers.every((part) => (position = context.indexOf(part, position) + 1));
   }
 
-  function matchReading(row, { text, words: query, letters, qualifiers, sieve }) {
-    if (!sieve.test(row.name) || (qualifiers.length && !isQualified(row, qualifiers))) return null;
+  /** `Pool.get` means a member of `Pool` sooner than one in pool.py; `net/pool` means a file. */
+  function looseness(row, { qualifiers, isPath }) {
+    if (isPath) return row.kind === "file" || row.kind === "folder" ? 0 : 1;
+    const owners = row.outer.toLowerCase().split(/[.:]+/).slice(0, -1).reverse();
+    return qualifiers.filter((part, i) => part !== owners[qualifiers.length - 1 - i]).length;
+  }
+
+  function matchReading(row, reading) {
+    const { text, words: query, letters, sieve } = reading;
+    if (!sieve.test(row.name) || !isQualified(row, reading)) return null;
     const words = (row.words ??= wordsOf(row.name));
     const found = run(letters, words) ?? { quality: HUMPS, parts: humps(query, words) };
     if (!found.parts) return null;
@@ -84,9 +95,8 @@ repodoc.matching = (() => {
       if (row.name === text) found.quality = EXACT;
       else if ([words, stem].some((all) => all.join("") === letters)) found.quality = SAME_WORDS;
     }
-    // `Pool.get` means the method of `Pool` sooner than one of `ThreadPool`, or in pool.py.
-    const owner = () => row.outer.toLowerCase().split(/[.:]+/).at(-2);
-    found.isLoose = qualifiers.length > 0 && owner() !== qualifiers.at(-1);
+    found.loose = reading.qualifiers.length && looseness(row, reading);
+    found.typed = letters.length;
     return found;
   }
 
@@ -95,17 +105,17 @@ repodoc.matching = (() => {
     let best = null;
     for (const one of readings) {
       const found = matchReading(row, one);
-      if (found && !(best?.quality <= found.quality)) best = { ...found, typed: one.letters.length };
+      if (found && !(best?.quality <= found.quality)) best = found;
     }
     if (!best) return null;
-    const { quality, parts, isLoose, typed } = best;
+    const { quality, parts, loose, typed } = best;
     // Tests come last, except that mere initials do not beat a test's very name.
     const isTest = row.standing === TEST;
     const group = isTest ? (quality <= SAME_WORDS ? 1 : 3) : quality === HUMPS ? 2 : 0;
     const isMinor = row.standing > 0 || row.kind === "key";
     const isExact = quality <= SAME_WORDS;
     const isData = !isExact && DATA_KINDS.includes(row.kind);
-    const rank = [group, !isExact, isLoose, isMinor, isData, quality, -typed, row.isDeclaration];
+    const rank = [group, !isExact, loose, isMinor, isData, quality, -typed, row.isDeclaration];
     rank.push(parts.at(-1)[0] - parts[0][0] - parts.length, row.name.length * !isExact, row.order);
     rank.push(row.path.split("/").length, row.path, row.outer, row.name);
     return { row, parts, rank };
