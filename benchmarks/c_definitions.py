@@ -60,11 +60,15 @@ def main():
         ours |= {(s.name, s.end_line) for s in listed if s.kind in TYPE_KINDS} & wanted
         total += len(wanted)
         missed += [f"missed {file.path}:{line} {name}" for name, line in sorted(wanted - ours)]
-        # A macro in lower case stands in for a function, or renames one.
+        # A macro in lower case stands in for a function, and one that adds a suffix renames it.
+        declared = [(c.spelling, c.location.line) for c in cursors(unit) if kind_of(c) in FUNCTIONS]
         mistaken += [
             f"macro {file.path}:{line} {name}"
             for name, line in sorted(ours - wanted)
-            if name in macros and not name.islower() and re.search(r"^[A-Z_]+$|_[A-Z]{2}", name)
+            if name in macros
+            and not name.islower()
+            and re.search(r"^[A-Z_]+$|_[A-Z]{2}", name)
+            and not any(at == line and full.startswith(name) for full, at in declared)
         ]
     print(*missed[: options.show], *mistaken[: options.show], sep="\n")
     share = 1 - len(missed) / max(total, 1)

@@ -12,8 +12,8 @@ COMMANDS = {
     "add_executable(unit t.cc)\nadd_test(NAME other COMMAND other)": PROGRAM,
     "add_executable(unit t.cc)\ngtest_discover_tests(unit TEST_PREFIX x)": PROGRAM,
     "add_executable(unit t.cc)\ngtest_discover_tests(unit)": BY_NAME,
-    "add_executable(unit t.cc)\nadd_test(NAME all COMMAND unit)": (
-        f"GTEST_FILTER={FILTER} ctest --test-dir build -R '^all$'"
+    "add_executable(unit t.cc)\nadd_test(NAME a-1.0 COMMAND unit)": (
+        f"GTEST_FILTER={FILTER} ctest --test-dir build -R '^a-1\\.0$'"
     ),
     "file(GLOB A *.cc)\nforeach(f ${A})\nadd_test(NAME ${f} COMMAND ${f})\nendforeach()": (
         f"GTEST_FILTER={FILTER} ctest --test-dir build"

@@ -7,6 +7,7 @@ and functions are not called, so a name that depends on one keeps its `${...}`.
 import posixpath
 import re
 from fnmatch import fnmatchcase
+from functools import lru_cache
 from typing import NamedTuple
 
 from sphinx_repodoc.addresses import join
@@ -27,10 +28,15 @@ class Command(NamedTuple):
 
 def commands_above(catalog: Catalog, path: str) -> list[Command]:
     """Return the commands of the folders above *path*, outermost first."""
+    texts = ((at, catalog.text_of(join(at, "CMakeLists.txt"))) for at in reversed(ancestors(path)))
+    return _read(tuple((folder, text) for folder, text in texts if text))
+
+
+@lru_cache(maxsize=64)
+def _read(texts: tuple[tuple[str, str], ...]) -> list[Command]:
     variables: dict[str, list[str]] = {}
     commands = []
-    for folder in reversed(ancestors(path)):
-        text = catalog.text_of(join(folder, "CMakeLists.txt"))
+    for folder, text in texts:
         variables["CMAKE_CURRENT_SOURCE_DIR"] = variables["CMAKE_CURRENT_LIST_DIR"] = [f"/{folder}"]
         for name, given in _COMMAND.findall(_COMMENT_OR_STRING.sub(r"\1", text)):
             command = Command(name.lower(), _expand(given, variables), folder)
@@ -72,7 +78,12 @@ def _assign(command: Command, variables: dict[str, list[str]]) -> None:
 
 
 def names_file(command: Command, path: str) -> bool:
-    return any(_is_file(word, command.folder, path) for word in command.arguments)
+    name = posixpath.basename(path)
+    return any(
+        _is_file(word, command.folder, path)
+        for word in command.arguments
+        if word.endswith(name) or "*" in word
+    )
 
 
 def _is_file(word: str, folder: str, path: str) -> bool:

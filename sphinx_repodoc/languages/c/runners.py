@@ -38,7 +38,8 @@ def gtest_command(catalog: Catalog, file: File, cases: Sequence[Symbol]) -> str 
     test = _registration(commands, program, file)
     if test and test.name == "add_test":
         name = test.arguments[test.arguments[0] == "NAME"]
-        only = f" -R {shlex.quote(f'^{re.escape(name)}$')}" if _LITERAL.fullmatch(name) else ""
+        exact = re.sub(r"[.+]", r"\\\g<0>", name)
+        only = f" -R '^{exact}$'" if _LITERAL.fullmatch(name) else ""
         return f"GTEST_FILTER={chosen} {_CTEST}{only}"
     if test:
         return f"{_CTEST} -R {shlex.quote(_ctest_names(wanted, bool(cases)))}"
