@@ -32,6 +32,8 @@ def test_source_gets_a_wide_window(visit, theme):
     assert page.locator(".rd-listing").bounding_box()["width"] > 1150
     assert page.locator("#L201").evaluate(IS_UNCOVERED)
     expect(page.locator(".rd-tools > a")).to_have_count(2)
+    go(page, "repo/index.html")
+    expect(page.locator("#rd-sidebar").get_by_text("README.md")).to_be_visible()
 
 
 @each_theme

@@ -87,12 +87,14 @@ repodoc.tree = (() => {
     // The user's toctrees may list this page too, among others that must stay.
     const isAlone = (entry) => entry.matches(":only-child") && (!root || root.contains(entry));
     const own = here ? entries.filter(isOwn).map((a) => a.parentElement).find(isAlone) : null;
-    if (!root && !own) return null;
+    // pydata-sphinx-theme lists the root page in its header, and leaves the sidebar empty.
+    const holder = root ?? document.querySelector(".bd-docs-nav .bd-toc-item");
+    if (!holder && !own) return null;
     // Some themes list the page's sections there, and nowhere else.
     const tree = await whole([...(own?.querySelectorAll(":scope li a") ?? [])]);
     tree.id = "rd-sidebar";
     if (own) own.parentElement.replaceWith(tree);
-    else root.append(tree);
+    else holder.append(tree);
     centre(tree);
     return tree;
   }
