@@ -168,7 +168,8 @@ def test_our_pages_add_no_messages_to_translate(tree):
     built = Built(tree.commit(PROJECT), "gettext")
     assert built.warnings == ""
     catalogues = {name: text for name, text in built.files().items() if name.endswith(".pot")}
-    assert catalogues.keys() == {"index.pot", "guide.pot"}
+    # Sphinx 8.2 also extracts the messages of its own templates.
+    assert catalogues.keys() - {"sphinx.pot"} == {"index.pot", "guide.pot"}
     assert not re.search(b"Repository|Demo keeps", b"".join(catalogues.values()))
 
 

@@ -4,12 +4,13 @@ import itertools
 import re
 
 import pytest
-from exports import PARSER, Exported, rendered
 
 from benchmarks.export_check import shown_source
 from sphinx_repodoc.export import llms, syntax, volumes
 from sphinx_repodoc.export.readme import readme_blocks
 from sphinx_repodoc.extraction.readme import render_readme
+
+from exports import PARSER, Exported, rendered
 
 PROJECT = {
     "README.md": "# Demo\n\nDemo keeps connections in a pool.\n",

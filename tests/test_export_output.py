@@ -5,12 +5,13 @@ import json
 import os
 
 import pytest
-from exports import contents
 
 from sphinx_repodoc.export.manifest import content_digest
 from sphinx_repodoc.export.output import DRAFTS, Output
 from sphinx_repodoc.reporting import RepodocError
 from sphinx_repodoc.repository.own_output import EXPORT_MANIFEST
+
+from exports import contents
 
 FIRST = {"index.md": b"one\n", "a/b/gone.md": b"gone\n", "a/same.md": b"same\n"}
 SECOND = {"index.md": b"two\n", "a/same.md": b"same\n", "c/new.md": b"new\n"}

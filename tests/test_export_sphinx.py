@@ -3,10 +3,10 @@
 import re
 
 import pytest
-from exports import contents
 
 from benchmarks.export_check import check
 
+from exports import contents
 from sites import Built, run, sphinx_project
 
 INDEX = "Home\n====\n\nSee :repo:symbol:`Pool`.\n"

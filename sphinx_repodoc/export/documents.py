@@ -28,6 +28,7 @@ from sphinx_repodoc.export.volumes import Document, Volume
 from sphinx_repodoc.linking.catalog import File
 from sphinx_repodoc.linking.values import Target
 from sphinx_repodoc.model import NONE
+from sphinx_repodoc.pages.about import KEYWORD_KINDS
 from sphinx_repodoc.pages.blocks import Index, Page, Paragraph, Phrase, Readme, Ref, Table
 from sphinx_repodoc.pages.book import Book
 from sphinx_repodoc.pages.images import image_bytes
@@ -37,11 +38,6 @@ from sphinx_repodoc.wording import count
 _FOLDER_PAGES = {INDEX: "Folder index", DOC: "Folder guide", SUB: "Folder keywords"}
 _TOP_PAGES = {KEYWORDS: "Keyword index", BOOK: "Book", LLMS_TXT: LLMS_TXT}
 # For each kind of keyword: its heading, and the section that covers it.
-_KEYWORD_KINDS = {
-    "definition": ("Definitions", "symbols"),
-    "import": ("Imports", "dependencies"),
-    "term": ("Terms", "source"),
-}
 _KEYWORDS_BESIDE_A_FILE = 8
 
 
@@ -122,7 +118,7 @@ class Export:
         volume = Volume(name, f"Keywords of {code(file.path)}", f"{navigation}\n\n{about}")
         sections = {section.name: section.title for section in page.sections}
         columns = syntax.table_head(("Keyword", "Line", "Section"))
-        for kind, (title, section) in _KEYWORD_KINDS.items():
+        for kind, (title, section) in KEYWORD_KINDS.items():
             covering: Phrase = (
                 [Ref(sections[section], file.path, section, False)] if section in sections else []
             )

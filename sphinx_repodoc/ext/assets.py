@@ -11,6 +11,7 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx_repodoc.addresses import KEYWORD_INDEX
 from sphinx_repodoc.analysis.summaries import readme_of
 from sphinx_repodoc.browser.finder import finder_scripts
+from sphinx_repodoc.browser.scripts import DATA_FOLDER
 from sphinx_repodoc.browser.tree import tree_scripts
 from sphinx_repodoc.ext.nodes import compact_blocks
 from sphinx_repodoc.ext.project import site_of
@@ -35,14 +36,15 @@ def register(app: Sphinx) -> None:
 
 def _write_assets(app: Sphinx, builder: Builder) -> None:
     site = site_of(app.env)
-    if site.extent != Extent.HTML:
+    if site.extent != Extent.HTML or site.is_idle:
         return
     for name in _BUNDLES:
         site.ledger.write(f"_static/repodoc/{name}", _bundle(name))
-    with collector_paused():
-        for scripts in (tree_scripts, finder_scripts):
-            for path, content in scripts(site.repository):
-                site.ledger.write(path, content)
+    if DATA_FOLDER in site.stale or not site.ledger.keep(DATA_FOLDER):
+        with collector_paused():
+            for scripts in (tree_scripts, finder_scripts):
+                for path, content in scripts(site.repository):
+                    site.ledger.write(path, content)
     _write_images(site)
 
 

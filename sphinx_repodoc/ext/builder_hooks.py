@@ -6,6 +6,7 @@ from typing import Any
 
 from docutils import nodes
 from sphinx.builders import Builder
+from sphinx.builders.html import StandaloneHTMLBuilder
 
 from sphinx_repodoc.ext.search import searchable
 from sphinx_repodoc.ext.shortcuts import Shortcuts
@@ -25,6 +26,10 @@ def hook_builder(builder: Builder, site: Site) -> None:
     def finish(original: Callable[[], None]) -> None:
         with hooks:
             original()
+        if isinstance(builder, StandaloneHTMLBuilder):
+            # A second build would take the last page's own assets for those of every page.
+            builder._css_files[:] = builder._orig_css_files
+            builder._js_files[:] = builder._orig_js_files
 
     def write_documents(original: Callable[[Set[str]], None], docnames: Set[str]) -> None:
         # Opened now, as a process that Sphinx forks to write could not keep it.
@@ -57,6 +62,7 @@ def hook_builder(builder: Builder, site: Site) -> None:
     wrap("write_documents", write_documents)
     if site.extent == Extent.HTML:
         shortcuts = Shortcuts(site)
+        wrap("prepare_writing", shortcuts.prepare_writing)
         wrap("render_partial", shortcuts.render_partial)
         wrap("_get_local_toctree", shortcuts.local_toctree)
         wrap("dump_inventory", dump_inventory)

@@ -58,15 +58,12 @@ class Doctree:
         self._repository = repository
         self._link = link
         self._is_complete = is_complete
-        self._previous: Block | None = None
 
     def block(self, block: Block) -> list[nodes.Node]:
-        previous, self._previous = self._previous, block
         match block:
-            case Paragraph([Aside(caption)]) if isinstance(previous, Diagram):
-                # Its first sentence explains the arrows of a diagram that is not drawn here.
-                rest = caption.partition(". ")[2]
-                return [self._paragraph([rest])] if rest else []
+            case Paragraph(style="legend"):
+                # It explains a diagram, which is not drawn here.
+                return []
             case Paragraph():
                 return [self._paragraph(block.phrase)]
             case Quotation():

@@ -13,12 +13,17 @@ from sphinx_repodoc.digests import digest
 from sphinx_repodoc.repository.own_output import MARKER
 
 FORMAT = 1
+_JOURNAL = f"{MARKER}.journal"
 
 
 class Ledger:
     def __init__(self, folder: Path) -> None:
         self._folder = folder.resolve()
         self._digests, self._files = self._load()
+        with contextlib.suppress(OSError):
+            self._files.update(
+                (self._folder / _JOURNAL).read_text("utf-8", "replace").split("\n")[:-1]
+            )
         self._new_digests: dict[str, str] = {}
         self._new_files: set[str] = set()
 
@@ -39,7 +44,7 @@ class Ledger:
         return bool(self._digests.get(page))
 
     def is_intact(self) -> bool:
-        return all(os.path.exists(f"{self._folder}/{path}") for path in self._files)
+        return self._exist(self._files)
 
     def note(self, page: str, value: str) -> None:
         """Supply a digest that `begin` was given as empty."""
@@ -64,8 +69,22 @@ class Ledger:
         with contextlib.suppress(OSError):
             if file.read_bytes() == content:
                 return
+        if path not in self._files:
+            # Should this build be killed, the next must know that the file is ours.
+            with open(self._folder / _JOURNAL, "a", encoding="utf-8") as journal:
+                journal.write(path + "\n")
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(content)
+
+    def keep(self, folder: str) -> bool:
+        """Count our files below *folder* as written again. Tell whether they are all there."""
+        files = [path for path in self._files if path.startswith(folder + "/")]
+        is_whole = bool(files) and self._exist(files)
+        self._new_files.update(files if is_whole else ())
+        return is_whole
+
+    def _exist(self, files: Iterable[str]) -> bool:
+        return all(os.path.exists(f"{self._folder}/{path}") for path in files)
 
     def finish(self, spared: Iterable[str]) -> None:
         """Remove the files that we no longer write, except *spared* ones, which others now do."""
@@ -73,6 +92,7 @@ class Ledger:
             self._remove(self._folder / path)
         self._digests, self._files = self._new_digests, self._new_files
         self._save(self._digests, self._files)
+        (self._folder / _JOURNAL).unlink(missing_ok=True)
 
     def _remove(self, file: Path) -> None:
         if not file.parent.resolve().is_relative_to(self._folder):

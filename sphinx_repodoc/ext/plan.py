@@ -8,6 +8,7 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
+from sphinx_repodoc.browser.scripts import DATA_FOLDER
 from sphinx_repodoc.digests import digest
 from sphinx_repodoc.ext.host import BROKEN, external_urls, join_host
 from sphinx_repodoc.ext.memo import Memo
@@ -53,6 +54,8 @@ class Plan:
         broken = {docname for docname, value in digests.items() if value == BROKEN}
         self._is_broken = bool(broken)
         ours = {} if site.extent == Extent.NOTHING else self._our_digests(digests)
+        if site.extent == Extent.HTML:
+            digests[DATA_FOLDER] = _data_digest(site)
         return site.ledger.begin(digests | ours, output_files(site.builder, ours)) | broken
 
     def _our_digests(self, host_digests: dict[str, str]) -> dict[str, str]:
@@ -112,6 +115,16 @@ class Plan:
                 f.record.is_fallback for f in site.repository.files
             )
             self._memo.save("" if must_repeat else self._state())
+
+
+def _data_digest(site: Site) -> str:
+    """Digest what the finder and the tree are made from: symbols, or lines for want of them."""
+    has_symbols = "symbols" in site.settings.sections
+    files = [
+        (f.path, f.entry.status, *f.entry.role, f.record.interface if has_symbols else f.record.key)
+        for f in site.repository.files
+    ]
+    return digest((site.edition, site.settings.sections, files))
 
 
 def _host_navigation(env: BuildEnvironment, site: Site) -> object:

@@ -13,6 +13,9 @@ from sphinx.util import logging
 from sphinx_repodoc.ext.project import site_of
 from sphinx_repodoc.ext.site import Site
 
+PAGE_CONTENTS = "repodoc_contents"
+"""Marks the list of one page's sections."""
+
 _ADDED = "repodoc_added"
 
 
@@ -129,6 +132,7 @@ def page_in_navigation(
     saved_includes = includes.get(site.root_doc, [])
     entries = [_toc_item(docname, s[0].astext(), "#" + s["ids"][0]) for s in sections]
     tocs[docname] = _toc(docname, site.title(docname), entries)
+    tocs[docname][PAGE_CONTENTS] = True
     env.toc_num_entries[docname] = 1 + len(entries)
     if docname != site.root_doc:
         toctree = _toctree(site.root_doc, [(short_name(site, docname), docname)], hidden=False)

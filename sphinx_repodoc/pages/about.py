@@ -26,11 +26,12 @@ from sphinx_repodoc.repository.detect import language_title
 MAX_HEADLINE_NAMES = 5
 MAX_KEYWORDS = 60
 
-_KEYWORD_KINDS = (
-    ("definition", "Definitions", "symbols"),
-    ("import", "Imports", "dependencies"),
-    ("term", "Terms", "source"),
-)
+KEYWORD_KINDS = {
+    "definition": ("Definitions", "symbols"),
+    "import": ("Imports", "dependencies"),
+    "term": ("Terms", "source"),
+}
+"""Each kind's label, and the section that covers it."""
 
 
 def metadata(context: Context, file: File) -> list[Block]:
@@ -64,6 +65,8 @@ def overview(context: Context, file: File) -> list[Block]:
         blocks.append(Quotation(rest))
     if file.entry.reason:
         blocks.append(Paragraph([f"The source is not shown: it is {file.entry.reason}."], "notice"))
+    if file.name.endswith(".ipynb") and file.record.lines.text.startswith("# %%"):
+        blocks.append(Paragraph(["A notebook, shown as a script of its cells, without outputs."]))
     if file.outline.problem:
         blocks.append(Paragraph([file.outline.problem], "notice"))
     if rows := _at_a_glance(context, file):
@@ -132,7 +135,7 @@ def related(context: Context, file: File) -> list[Block]:
 def keywords(context: Context, file: File) -> list[Block]:
     found = context.repository.keywords.by_file[file.id]
     rows: list[tuple[str, Phrase]] = []
-    for kind, label, section in _KEYWORD_KINDS:
+    for kind, (label, section) in KEYWORD_KINDS.items():
         if chosen := [keyword for keyword in found if keyword.kind == kind]:
             words = (context.file_ref(file, k.line, k.word) for k in chosen[:MAX_KEYWORDS])
             phrase: list[Inline] = joined(words, more=len(chosen) - MAX_KEYWORDS)

@@ -47,7 +47,7 @@ Phrase = Sequence[Inline]
 
 class Paragraph(NamedTuple):
     phrase: Phrase
-    style: str = ""  # "path", "lead", "notice", "letters" or "words"
+    style: str = ""  # "path", "lead", "notice", "letters", "words" or "legend"
 
 
 class Quotation(NamedTuple):

@@ -196,13 +196,13 @@ def _inner_dependencies(context: Context, folder: Folder) -> list[Block]:
         Item([refs[source], " uses ", *joined(refs[b] for a, b in pairs if a == source)])
         for source in dict.fromkeys(a for a, _ in pairs)
     ]
-    caption = "An arrow leads from a file or folder to one that it imports."
-    if len(pairs) < len(folder.inner):
-        caption += f" These are the strongest {len(pairs)} of {len(folder.inner):,} dependencies."
+    cap = f"The strongest {len(pairs)} of {len(folder.inner):,} dependencies."
     return [
         Diagram(list(refs.values()), edges),
-        Paragraph([Aside(caption)]),
-        Items("Inside this folder", items),
+        Paragraph(
+            [Aside("An arrow leads from a file or folder to one that it imports.")], "legend"
+        ),
+        Items("Inside this folder", items, 0, [Aside(cap)] * (len(pairs) < len(folder.inner))),
     ]
 
 

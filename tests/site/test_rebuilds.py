@@ -59,6 +59,42 @@ def test_only_what_changed_is_rewritten(tree):
     assert tree.git("status", "--porcelain", "--ignored") == ""
 
 
+def test_an_unchanged_tree_is_not_loaded_and_missing_output_comes_back(tree):
+    Built(tree.commit(FILES))
+    built = Built(tree)
+    assert "repository" not in vars(built.app.project.site.snapshot)
+    for pattern in (
+        "repo/base.py.html",
+        "repo-keywords.html",
+        "_static/repodoc/data/finder/shards.js",
+    ):
+        (built.out / pattern).unlink()
+        assert_same_as_clean(Built(tree), tree)
+
+
+def test_edits_inside_functions_reach_every_page_that_shows_them(tree):
+    """These edits leave interfaces alone, so links and most pages are taken from the last build."""
+    files = {
+        "lib.h": "// Counts.\nint count(void);\nint other(void);\n",
+        "lib.c": '#include "lib.h"\nint other(void) {\n  BODY\n}\nint count(void) {\n  return 1;\n}\n',
+        "use.c": '#include "lib.h"\nint main(void) {\n  BODY\n}\nint last(void) { return count(); }\n',
+        "tests/test_app.py": "import base, app.main\ndef test_a():\n    BODY\ndef test_b(): ...\n",
+        "app/lazy.py": "import base\ndef a():\n    BODY\ndef b():\n    import far.alone\n",
+    }
+    bodies = {"c": ["return 0;", "\n  count();", "other();\n  other();"]}
+    bodies["py"] = ["pass", "pass\n    base.helper()", "eval(app.main.main())  # backoff"]
+
+    def version(path, number):
+        return {
+            path: files[path].replace("BODY", bodies.get(path.rpartition(".")[2], [""])[number])
+        }
+
+    Built(tree.commit(FILES | {k: v for path in files for k, v in version(path, 0).items()}))
+    for number in (1, 2):
+        for path in list(files)[1:]:
+            assert_same_as_clean(Built(tree.write(version(path, number))), tree)
+
+
 def random_change(generator, tree, step):
     existing = [
         path for path in tree.git("ls-files").split("\n") if not path.startswith(("docs", "base"))
