@@ -58,6 +58,10 @@ def hook_builder(builder: Builder, site: Site) -> None:
         if not site.is_idle or site.is_rewritten or not (builder.outdir / "objects.inv").exists():
             original()
 
+    def dump_search_index(original: Callable[[], None]) -> None:
+        with _replaced(site, lists_objects=False):
+            original()
+
     wrap("finish", finish)
     wrap("write_documents", write_documents)
     if site.extent == Extent.HTML:
@@ -65,6 +69,7 @@ def hook_builder(builder: Builder, site: Site) -> None:
         wrap("prepare_writing", shortcuts.prepare_writing)
         wrap("render_partial", shortcuts.render_partial)
         wrap("_get_local_toctree", shortcuts.local_toctree)
+        wrap("dump_search_index", dump_search_index)
         wrap("dump_inventory", dump_inventory)
         wrap("write_doc", write_doc)
         wrap("index_page", index_page)

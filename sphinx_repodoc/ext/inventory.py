@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sphinx_repodoc.ext.site import Extent, Site
+from sphinx_repodoc.ext.site import Site
 from sphinx_repodoc.linking.catalog import File
 from sphinx_repodoc.linking.values import Target
 from sphinx_repodoc.model import CALLABLE_KINDS, TYPE_KINDS, Flag
@@ -13,7 +13,7 @@ _NOT_IN_SEARCH = -1
 
 
 def inventory(site: Site) -> Iterator[tuple[str, str, str, str, str, int]]:
-    if site.extent != Extent.HTML:
+    if not site.lists_objects:
         return
     for docname, path in site.paths.items():
         # An entry is one line, and is read without its outer spaces.

@@ -72,6 +72,7 @@ class Site:
         self.stale: set[str] = set()  # pages that show something else than last time
         self.is_idle = False  # nothing has changed, so the repository need not be loaded
         self.is_rewritten = False  # Sphinx writes every page, as after a change of theme
+        self.lists_objects = self.extent == Extent.HTML  # not for search, which would drop them all
         self.on_opening: Callable[[], object] | None = None  # put off until the book is needed
         self.api_sources: dict[str, dict[str, Target]] = {}  # by host document and anchor
         self._book: Book | None = None
