@@ -9,7 +9,7 @@ demo: $(VENV)/installed
 	@echo "Open $(CURDIR)/example_project/docs/_build/html/index.html"
 
 test: $(VENV)/installed
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto $(TESTS)
 
 lint: $(VENV)/installed
 	$(BIN)/ruff check .

@@ -168,7 +168,7 @@ def test_our_pages_add_no_messages_to_translate(tree):
     built = Built(tree.commit(PROJECT), "gettext")
     assert built.warnings == ""
     catalogues = {name: text for name, text in built.files().items() if name.endswith(".pot")}
-    # Sphinx 8.2 also extracts the messages of its own templates.
+    # An installed theme may add the messages of its templates.
     assert catalogues.keys() - {"sphinx.pot"} == {"index.pot", "guide.pot"}
     assert not re.search(b"Repository|Demo keeps", b"".join(catalogues.values()))
 

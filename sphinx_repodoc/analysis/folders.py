@@ -1,6 +1,7 @@
 """What each folder holds, where to start reading it, and what it depends on."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -27,10 +28,6 @@ class Folder:
     inner: Counter[tuple[str, str]] = field(default_factory=Counter)
     uses: Counter[str] = field(default_factory=Counter)
     used_by: Counter[str] = field(default_factory=Counter)
-
-    def count_in(self, bits: int) -> int:
-        """Count the files of this subtree in a set of bits by file id."""
-        return (bits >> self.below[0].id & (1 << len(self.below)) - 1).bit_count()
 
 
 class Start(NamedTuple):
@@ -79,6 +76,22 @@ def _add_imports(folders: dict[str, Folder], source: str, target: str, number: i
     for path in ancestors(target):
         if len(path) > len(common):
             folders[path].used_by[source_child] += number
+
+
+def count_by_folder(folders: Mapping[str, Folder], bits: int) -> Counter[str]:
+    """Count a set of bits by file id, among the children of the deepest folder that holds them."""
+    files = folders[""].below
+    first, last = files[(bits & -bits).bit_length() - 1], files[bits.bit_length() - 1]
+    above_last = ancestors(last.path)
+    common = next(path for path in ancestors(first.path) if path in above_last)
+    counts: Counter[str] = Counter()
+    while bits:
+        file = files[bits.bit_length() - 1]
+        child = join(common, file.folder[len(common) :].lstrip("/").partition("/")[0])
+        start = file.id if child == common else folders[child].below[0].id
+        counts[child] += (bits >> start).bit_count()
+        bits &= (1 << start) - 1
+    return counts
 
 
 def where_to_start(folder: Folder, graph: Graph) -> list[Start]:

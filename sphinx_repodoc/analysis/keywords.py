@@ -1,5 +1,6 @@
 """Each file's keywords, and the index of them all."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
@@ -12,7 +13,8 @@ from sphinx_repodoc.model import NONE, Flag, Symbol
 from sphinx_repodoc.repository.roles import BORROWED
 
 TERMS_PER_FILE = 16
-MAX_LENGTH = 100
+# Not a path built from shell variables, a template's placeholder or a whole sentence.
+_WORD = re.compile(r"[$@#]?\w[^\"`${}]{0,98}\$?")
 
 Kind = Literal["definition", "import", "term"]
 
@@ -62,7 +64,7 @@ class Keywords:
             word = item.text.lstrip("./")
             if word and word not in found and item.form not in REFERENCE_FORMS:
                 found[word] = Keyword(word, "import", file.id, item.line)
-        return [k for k in found.values() if len(k.word) <= MAX_LENGTH] + self._terms(file, found)
+        return [k for k in found.values() if _WORD.fullmatch(k.word)] + self._terms(file, found)
 
     def _terms(self, file: File, taken: dict[str, Keyword]) -> list[Keyword]:
         known = {word.lower() for word in taken}

@@ -12,6 +12,7 @@ from sphinx_repodoc.export.links import Links, line_of
 from sphinx_repodoc.export.readme import readme_blocks
 from sphinx_repodoc.export.syntax import code, escape
 from sphinx_repodoc.pages.blocks import (
+    PLACE_LABELS,
     Block,
     Code,
     Diagram,
@@ -40,8 +41,6 @@ from sphinx_repodoc.render.asides import set_apart
 NO_FINAL_LINE_END = "The file's last line has no line end."
 MAX_LIST_DEPTH = 5
 """Parsers drop what is nested much deeper."""
-
-_PLACE_LABELS = {"definition": "defined in", "import": "imported by", "term": "occurs in"}
 
 
 class Markdown:
@@ -194,7 +193,9 @@ class Markdown:
             text = code(f"{path}:{line}" if line else path)
             href = self.href(path, f"L{line}" if line else "", entry.word)
             places.setdefault(kind, []).append(f"[{text}]({href})")
-        parts = [f"{_PLACE_LABELS[kind]} {', '.join(found)}" for kind, found in places.items()]
+        parts = [
+            f"{PLACE_LABELS[kind].lower()} {', '.join(found)}" for kind, found in places.items()
+        ]
         if entry.more:
             parts.append(f"and {entry.more:,} more, not listed")
         return f"- {syntax.anchor(entry.anchor)}{code(entry.word)}: {'; '.join(parts)}"

@@ -151,6 +151,9 @@ class Diagram(NamedTuple):
     edges: Sequence[tuple[int, int, int]]  # from, to, number of imports
 
 
+PLACE_LABELS = {"definition": "Defined in", "import": "Imported by", "term": "Occurs in"}
+
+
 class IndexEntry(NamedTuple):
     word: str
     anchor: str

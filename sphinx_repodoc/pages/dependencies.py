@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sphinx_repodoc.analysis.folders import Folder
+from sphinx_repodoc.analysis.folders import count_by_folder
 from sphinx_repodoc.analysis.graph import REFERENCE_FORMS, Edge
 from sphinx_repodoc.linking.catalog import File, ancestors
 from sphinx_repodoc.pages.blocks import (
@@ -64,18 +64,8 @@ def _component(context: Context, file: File) -> Phrase:
 
 
 def _by_folder(context: Context, dependents: int) -> Phrase:
-    """Count the dependents by folder, going down while one folder holds them all."""
-    folders = context.repository.folders
-    total = dependents.bit_count()
-    folder: Folder = folders[""]
-    while True:
-        counts = {path: folders[path].count_in(dependents) for path in folder.folders}
-        whole = next((path for path, number in counts.items() if number == total), None)
-        if whole is None:
-            break
-        folder = folders[whole]
-    counts[folder.path] = total - sum(counts.values())
-    ranked = sorted((-number, path) for path, number in counts.items() if number)
+    counts = count_by_folder(context.repository.folders, dependents)
+    ranked = sorted((-number, path) for path, number in counts.items())
     phrase: list[Inline] = []
     for number, path in ranked[:MAX_FOLDERS]:
         phrase += [", ", context.folder_ref(path), Aside(f" {-number:,}")]

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from sphinx_repodoc.analysis.repository import Repository
 from sphinx_repodoc.pages.blocks import (
+    PLACE_LABELS,
     Aside,
     Block,
     Code,
@@ -40,8 +41,6 @@ OPEN_LINES = 8
 OPEN_SYMBOLS = 25
 OPEN_MEMBERS = 15
 OPEN_ROWS = 150
-
-_PLACE_LABELS = {"definition": "Defined in", "import": "Imported by", "term": "Occurs in"}
 
 
 class Html:
@@ -197,7 +196,7 @@ class Html:
         for kind, path, line in entry.places:
             href = self.href(path, f"L{line}" if line else "")
             links.setdefault(kind, []).append(f'<a href="{href}">{escape(path)}</a>')
-        rows = [f"{_PLACE_LABELS[kind]} {', '.join(found)}" for kind, found in links.items()]
+        rows = [f"{PLACE_LABELS[kind]} {', '.join(found)}" for kind, found in links.items()]
         if entry.more:
             rows.append(f"and {entry.more:,} more, not listed")
         term = f'<dt id="{entry.anchor}"><code>{escape(entry.word)}</code></dt>'

@@ -2,7 +2,7 @@
 
 import random
 
-from sphinx_repodoc.analysis.folders import where_to_start
+from sphinx_repodoc.analysis.folders import count_by_folder, where_to_start
 from sphinx_repodoc.analysis.graph import _components
 
 CASE = "def test_it():\n    {}\n"
@@ -51,6 +51,19 @@ def test_dependents_and_cycles(tree):
     assert graph.cycle(found.file("top.py").id) == []
     assert graph.dependents[found.file("leaf.py").id].bit_count() == 4
     assert graph.dependents[found.file("alone.py").id] == 0
+
+
+def test_dependents_are_counted_below_their_common_folder(tree):
+    users = ["src/a.py", "src/net/b.py", "src/net/deep/c.py", "src/ui/d.py", "src/z.py"]
+    found = tree.analyse(
+        {"core.py": "", "src/ui/e.py": "", **dict.fromkeys(users, "import core\n")}
+    )
+    dependents = found.repository.graph.dependents[found.file("core.py").id]
+    assert count_by_folder(found.repository.folders, dependents) == {
+        "src": 2,
+        "src/net": 2,
+        "src/ui": 1,
+    }
 
 
 def test_the_most_relevant_test_comes_first(tree):

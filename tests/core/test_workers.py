@@ -87,7 +87,7 @@ class Intruder:
 
 def test_a_damaged_or_forged_cache_is_rebuilt(tree, tmp_path):
     cache = tmp_path / "cache"
-    tree.commit(GOOD).load(cache=cache)
+    assert tree.commit(GOOD).load(cache=cache).links
     forged = zlib.compress(pickle.dumps(Intruder(tmp_path / "ran")))
     for damage in (
         lambda b: b"",
@@ -95,9 +95,10 @@ def test_a_damaged_or_forged_cache_is_rebuilt(tree, tmp_path):
         lambda b: b[:40] + b"x" + b[41:],
         lambda b: forged,
     ):
-        for entry in cache.iterdir():
+        for entry in [cache / "links", *(cache / "records").iterdir()]:
             entry.write_bytes(damage(entry.read_bytes()))
-        assert Found(tree.load(cache=cache)).symbols("good.py") == ["function fine"]
+        found = Found(tree.load(cache=cache))
+        assert (found.symbols("good.py"), found.links("good.py", 1)) == (["function fine"], {})
     assert not (tmp_path / "ran").exists()
 
 
