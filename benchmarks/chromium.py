@@ -12,7 +12,8 @@ from typing import Any
 
 from playwright.sync_api import Browser, BrowserContext, sync_playwright
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The shell has no windows to draw, and so opens a page several times faster.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
