@@ -14,7 +14,6 @@ formats: [htmlzip, pdf, epub]
 
 python:
   install:
-    # The extension and myst-parser. The documented code is never imported, so it is not installed.
+    # Only the extension. The documented code is never imported, so it is not installed.
     - method: pip
       path: .
-      extra_requirements: [docs]

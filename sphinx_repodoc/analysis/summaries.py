@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from sphinx_repodoc.analysis.testing import cases_of
 from sphinx_repodoc.linking.catalog import File
 from sphinx_repodoc.model import CALLABLE_KINDS, NONE, TYPE_KINDS, Flag, Symbol
 from sphinx_repodoc.parsing.prose import first_sentence, shorten, states_purpose
@@ -73,6 +74,8 @@ def file_summary(file: File) -> Summary:
         return Summary(file.outline.summary, is_authors=True)
     if file.entry.status != "shown":
         return Summary("")
+    if file.entry.role.name == "test" and (cases := cases_of(file)):
+        return Summary(f"Holds {count(len(cases), 'test case')}.")
     symbols = [file.outline.symbols[index] for index in main_symbols(file)]
     if symbols:
         return Summary(shorten(_what_it_defines(file, symbols), 300))

@@ -33,10 +33,13 @@ class Reach:
 
 
 def cases_of(file: File) -> list[Symbol]:
-    """Return the test cases. A Python function named `test...` outside a test file is not one."""
-    if file.entry.language == "python" and file.entry.role.name != "test":
+    """Return the test cases. Python's are known only by name, so their file's name counts too."""
+    cases = [symbol for symbol in file.outline.symbols if symbol.flags & Flag.TEST]
+    if file.entry.language != "python":
+        return cases
+    if file.entry.role.name != "test":
         return []
-    return [symbol for symbol in file.outline.symbols if symbol.flags & Flag.TEST]
+    return [case for case in cases if case.parent != NONE or "test" in file.name.lower()]
 
 
 def _is_test(file: File) -> bool:
@@ -85,8 +88,10 @@ class Tests:
         def reach(subject: int) -> Reach:
             return reaches.get(subject) or reaches.setdefault(subject, Reach(test.id, subject))
 
+        # Files of one package depend on each other with no import.
+        import_lines = {found.line for found in test.outline.imports}
         for subject, line in self._graph.imports[test.id].items():
-            reach(subject).import_line = line
+            reach(subject).import_line = line if line in import_lines else 0
         for target, site in self._uses.used[test.id].items():
             if self._files[target.file].outline.symbols[target.symbol].kind == "namespace":
                 continue

@@ -5,7 +5,7 @@ from sphinx_repodoc.analysis import related as relations
 from sphinx_repodoc.analysis.summaries import main_symbols
 from sphinx_repodoc.linking.catalog import File
 from sphinx_repodoc.linking.values import Target
-from sphinx_repodoc.model import DOCUMENT_KINDS
+from sphinx_repodoc.model import DOCUMENT_KINDS, Flag
 from sphinx_repodoc.pages.blocks import (
     Aside,
     Block,
@@ -85,7 +85,8 @@ def _at_a_glance(context: Context, file: File) -> list[tuple[str, Phrase]]:
     repository = context.repository
     rows: list[tuple[str, Phrase]] = []
     main = main_symbols(file)
-    if main and file.outline.symbols[main[0]].kind not in DOCUMENT_KINDS:
+    first = file.outline.symbols[main[0]] if main else None
+    if first and first.kind not in DOCUMENT_KINDS and not first.flags & Flag.LOCAL:
         names = (context.symbol_ref(Target(file.id, i)) for i in main[:MAX_HEADLINE_NAMES])
         rows.append(("Defines", joined(names, more=len(main) - MAX_HEADLINE_NAMES)))
     if importers := [repository.files[edge.file] for edge in repository.graph.importers[file.id]]:

@@ -75,13 +75,21 @@ def test_the_most_relevant_test_comes_first(tree):
             "pkg/unused.py": "class Idle: ...\n",
             "tests/test_app.py": "from pkg import Pool\n" + CASE.format("Pool().get()"),
             "tests/test_pool.py": "from pkg import Pool\n" + CASE.format("Pool()"),
-            "tests/helpers.py": "from pkg.pool import Pool\n",
+            "tests/helpers.py": "from pkg.pool import Pool\ndef testing_view(): Pool()\n",
             "other/tests/test_pool.py": CASE.format("pass"),
         }
     )
     assert reaching(found, "pkg/pool.py") == ["tests/test_pool.py", "tests/test_app.py"]
     assert reaching(found, "pkg/slots.py") == ["tests/test_pool.py", "tests/test_app.py"]
     assert reaching(found, "pkg/unused.py") == []
+    assert found.repository.summary("tests/test_app.py").text == "Holds 1 test case."
+
+
+def test_a_test_in_the_same_package_is_not_said_to_import(tree):
+    test = 'package a\nimport "testing"\nfunc TestAdd(t *testing.T) { Add() }\n'
+    found = tree.analyse({"a.go": "package a\nfunc Add() {}\n", "a_test.go": test})
+    [reach] = found.repository.tests.reaching(found.file("a.go"))
+    assert (reach.named_after, reach.import_line, len(reach.symbols)) == (True, 0, 1)
 
 
 def test_a_test_of_a_header_is_a_test_of_its_implementation(tree):

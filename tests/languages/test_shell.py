@@ -128,7 +128,6 @@ NOTED = {
     "sh-parallel-jobs": ("xargs -P4 gzip", "make -j1"),
     "sh-process-per-file": (r"find . -exec rm {} \;", "find . -exec rm {} +"),
     "sh-background-job": ("serve &", "a && b"),
-    "sh-exit-on-error": ("set -euo pipefail", "set +e"),
     "sh-exit-trap": ("trap clean EXIT", "trap - EXIT"),
     "sh-options": ("while getopts ab: c; do :; done", "echo getopts"),
 }

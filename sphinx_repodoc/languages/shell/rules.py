@@ -127,18 +127,6 @@ RULES = (
         query='(program "&" @note) (compound_statement "&" @note) (do_group "&" @note)',
     ),
     Rule(
-        "sh-exit-on-error",
-        "pattern",
-        "Stops at the first failure",
-        "From here on, a command that fails outside a condition ends the script.",
-        calls=("set",),
-        when=lambda _, command: bool(
-            re.match(
-                r"set (?:-\w+ )*(?:-[a-z]*e[a-zA-Z]*|-E\w*e\w*|-o errexit)\b", text_of(command)
-            )
-        ),
-    ),
-    Rule(
         "sh-exit-trap",
         "pattern",
         "Runs on exit",
