@@ -8,13 +8,14 @@ from docutils import nodes
 from sphinx.builders import Builder
 from sphinx.builders.html import StandaloneHTMLBuilder
 
+from sphinx_repodoc.ext.parallel import MIN_PAGES, write_in_parallel
 from sphinx_repodoc.ext.search import searchable
 from sphinx_repodoc.ext.shortcuts import Shortcuts
 from sphinx_repodoc.ext.site import Extent, Site
 from sphinx_repodoc.ext.toctrees import page_in_navigation
 
 
-def hook_builder(builder: Builder, site: Site) -> None:
+def hook_builder(builder: Builder, site: Site, processes: int) -> None:
     # Each wrapper is removed at the end of the last step of the build.
     hooks = contextlib.ExitStack()
 
@@ -38,8 +39,16 @@ def hook_builder(builder: Builder, site: Site) -> None:
         if site.extent == Extent.HTML:
             hooks.enter_context(_without_inner_toctrees(builder, site))
         skipped = site.paths.keys() if site.extent == Extent.NOTHING else site.absent
-        if present := docnames - skipped:
-            original(present)
+        present = docnames - skipped
+        # One stays with Sphinx, so that templates are compiled before any process forks.
+        ours = sorted(present & site.paths.keys())[1:]
+        if not (site.extent == Extent.HTML and builder.parallel_ok and len(ours) >= MIN_PAGES):
+            ours = []
+        if rest := present - set(ours):
+            original(rest)
+        if ours:
+            assert isinstance(builder, StandaloneHTMLBuilder)
+            write_in_parallel(builder, site, ours, processes)
 
     def write_doc(original: Callable[..., None], docname: str, doctree: nodes.document) -> None:
         if docname not in site.paths:

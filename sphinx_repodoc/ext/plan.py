@@ -28,7 +28,8 @@ class Plan:
         self._memo = memo
         self._frames: dict[str, str] = {}  # digests of what the theme shows around each page
         self._inputs: dict[str, str] = {}
-        self._pending: set[str] = set()
+        self._pending: set[str] = set()  # pages that are digested only as they are written
+        self.composed: dict[str, str] = {}  # their digests
         self._is_broken = False
         read_times = sorted(item for item in env.all_docs.items() if item[0] not in site.paths)
         self._world = digest((site.snapshot.fingerprint, read_times, external_urls(env)))
@@ -101,13 +102,15 @@ class Plan:
         """Compose a page that is being written."""
         page = self._site.book.page(self._site.paths[docname])
         if docname in self._pending:
-            self._site.ledger.note(docname, self._framed(docname, digest(page)))
+            self.composed[docname] = digest(page)
         return page
 
     def finish(self) -> None:
         site = self._site
         if site.is_idle:
             return
+        for docname, content in self.composed.items():
+            site.ledger.note(docname, self._framed(docname, content))
         site.ledger.finish(output_files(site.builder, self._env.found_docs - site.paths.keys()))
         if site.extent == Extent.HTML:
             # A warning must repeat, and a file that timed out must get another try.

@@ -20,7 +20,9 @@ from sphinx_repodoc.render.text import escape
 
 def register(app: Sphinx) -> None:
     app.connect("env-updated", _plan, priority=900)
-    app.connect("write-started", lambda app, builder: hook_builder(builder, site_of(app.env)))
+    app.connect(
+        "write-started", lambda app, builder: hook_builder(builder, site_of(app.env), app.parallel)
+    )
     app.connect("html-collect-pages", _keyword_pages)
     app.connect("build-finished", _finish, priority=100)
 
