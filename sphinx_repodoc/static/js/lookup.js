@@ -3,7 +3,7 @@
 repodoc.lookup = (() => {
   const { load, matching } = repodoc;
   const KEY_LENGTH = 12;
-  const BUDGET = 400; // kilobytes for each round
+  const BUDGET = 200; // kilobytes for each round
   const unpacked = new Map();
 
   const keyOf = (letters) =>
