@@ -102,6 +102,11 @@ def join(folder: str, name: str) -> str:
     return f"{folder}/{name}" if folder and name else folder or name
 
 
+def heading_slug(words: str) -> str:
+    """Return the anchor that a forge gives a heading."""
+    return re.sub(r"[^\w -]", "", words.lower()).replace(" ", "-")
+
+
 def symbol_anchors(symbols: Iterable[Symbol]) -> list[str]:
     """Return ``sym-net.Socket.open`` for each symbol, with ``-2``, ``-3`` for later namesakes."""
     seen: Counter[str] = Counter()

@@ -75,6 +75,11 @@ class Symbol(NamedTuple):
     arity: tuple[int, int] | None = None  # fewest and most arguments, where overloads exist
 
     @property
+    def qualifier(self) -> str:
+        """Return "net::Socket" for "net::Socket::open"."""
+        return self.qualname.removesuffix(self.name).rstrip(":.")
+
+    @property
     def is_forward(self) -> bool:
         """Tell whether it only announces a type, as `struct Device;` does."""
         return bool(self.flags & Flag.DECLARATION) and self.kind in TYPE_KINDS

@@ -170,8 +170,7 @@ class Lookup:
 
         def weakness(target: Target) -> tuple[bool, bool, bool]:
             symbol = self._symbol(target)
-            outer = symbol.qualname.removesuffix(symbol.name).rstrip(":.")
-            is_constructor = symbol.kind == "method" and outer in names
+            is_constructor = symbol.kind == "method" and symbol.qualifier in names
             is_stub = self._catalog.files[target.file].name.endswith((".pyi", ".d.ts"))
             is_declaration = is_stub or bool(symbol.flags & Flag.DECLARATION)
             return is_constructor, bool(symbol.flags & Flag.LOCAL), is_declaration

@@ -44,8 +44,7 @@ def main_symbols(file: File) -> list[int]:
             outermost.setdefault(symbol.qualname, index)
     for qualname, index in list(outermost.items()):
         # A method defined outside its type's body is still that type's.
-        owner = qualname.removesuffix(symbols[index].name).rstrip(":.")
-        if symbols[index].kind == "method" and owner in outermost:
+        if symbols[index].kind == "method" and symbols[index].qualifier in outermost:
             del outermost[qualname]
 
     def rank(index: int) -> tuple[bool, bool, int]:

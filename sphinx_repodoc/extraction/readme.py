@@ -23,7 +23,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 
-from sphinx_repodoc.addresses import README_ANCHOR
+from sphinx_repodoc.addresses import README_ANCHOR, heading_slug
 from sphinx_repodoc.colours import CLASSES
 from sphinx_repodoc.repository.detect import canonical_language
 
@@ -165,8 +165,8 @@ def _settle_headings(markup: str) -> str:
     def settle(match: re.Match[str]) -> str:
         level, attributes, content = match.groups()
         if ' id="' not in attributes:
-            words = html.unescape(re.sub(r"<[^>]*>", "", content)).strip().lower()
-            slug = README_ANCHOR + re.sub(r"[^\w -]", "", words).replace(" ", "-")
+            words = html.unescape(re.sub(r"<[^>]*>", "", content)).strip()
+            slug = README_ANCHOR + heading_slug(words)
             attributes += f' id="{slug}-{seen[slug]}"' if seen[slug] else f' id="{slug}"'
             seen[slug] += 1
         tag = f"h{min(6, _TOP_HEADING + levels.index(level))}"

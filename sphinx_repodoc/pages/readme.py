@@ -5,7 +5,7 @@ import html
 import re
 from urllib.parse import unquote
 
-from sphinx_repodoc.addresses import README_ANCHOR
+from sphinx_repodoc.addresses import README_ANCHOR, heading_slug
 from sphinx_repodoc.analysis.summaries import readme_of
 from sphinx_repodoc.linking.catalog import File, normalise
 from sphinx_repodoc.linking.values import Target
@@ -69,7 +69,6 @@ def _link(context: Context, path: str, fragment: str) -> Ref | None:
 
 def _heading_anchor(context: Context, file: File, fragment: str) -> str:
     for index, symbol in enumerate(file.outline.symbols if fragment else ()):
-        slug = re.sub(r"[^\w -]", "", symbol.name.lower()).replace(" ", "-")
-        if symbol.kind == "heading" and slug == fragment.lower():
+        if symbol.kind == "heading" and heading_slug(symbol.name) == fragment.lower():
             return context.line_anchor(symbol.line) or context.symbol_anchor(Target(file.id, index))
     return ""

@@ -39,7 +39,7 @@ def symbols(context: Context, file: File) -> list[Block]:
     for index, symbol in enumerate(file.outline.symbols):
         home, depth = homes[symbol.parent] if NONE < symbol.parent < index else (top, 0)
         # Go, Rust and C++ define methods outside their type's body.
-        owner = types.get(symbol.qualname.removesuffix(symbol.name).rstrip(":."))
+        owner = types.get(symbol.qualifier)
         if symbol.kind == "method" and owner is not None and owner != symbol.parent:
             home, depth = homes[owner]
         elif symbol.kind in TYPE_KINDS and not symbol.is_forward:
