@@ -19,9 +19,9 @@ from urllib.parse import unquote
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from sphinx_repodoc.export.markdown import NO_FINAL_LINE_END
-from sphinx_repodoc.repository.decoding import decode
-from sphinx_repodoc.repository.secrets import mask
+from sphinx_repodoc.discovery.decoding import decode
+from sphinx_repodoc.discovery.secrets import mask
+from sphinx_repodoc.output.markdown.markdown import NO_FINAL_LINE_END
 
 MAX_INDEX_BYTES = 1_000_000
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from sphinx_repodoc.linking.resolver import Resolver
 from sphinx_repodoc.model import Outline
-from sphinx_repodoc.parsing.rules import Rule
-from sphinx_repodoc.parsing.source import Hint, Source
+from sphinx_repodoc.syntax.rules import Rule
+from sphinx_repodoc.syntax.source import Hint, Source
 
 
 @dataclass(frozen=True, eq=False)

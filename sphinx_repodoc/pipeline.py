@@ -9,13 +9,13 @@ from pathlib import Path
 from sphinx_repodoc.addresses import Addresses
 from sphinx_repodoc.analysis.repository import Repository
 from sphinx_repodoc.digests import digest
+from sphinx_repodoc.discovery.discover import discover
+from sphinx_repodoc.discovery.forge import find_forge
+from sphinx_repodoc.discovery.history import History, read_history
 from sphinx_repodoc.extraction.cache import code_version
 from sphinx_repodoc.extraction.records import load_records
 from sphinx_repodoc.linking.catalog import Catalog, normalise
 from sphinx_repodoc.reporting import Problem, Progress, no_progress
-from sphinx_repodoc.repository.discover import discover
-from sphinx_repodoc.repository.forge import find_forge
-from sphinx_repodoc.repository.history import History, read_history
 from sphinx_repodoc.settings import Settings
 
 

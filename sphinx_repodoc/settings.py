@@ -11,8 +11,8 @@ from typing import Any
 
 from pathspec import GitIgnoreSpec
 
+from sphinx_repodoc.discovery.detect import canonical_language
 from sphinx_repodoc.reporting import RepodocError
-from sphinx_repodoc.repository.detect import canonical_language
 
 PREFIX = "repodoc_"
 SECTIONS = (

@@ -4,8 +4,8 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
 from benchmarks.export_check import check
-from sphinx_repodoc.export.documents import Export
-from sphinx_repodoc.export.output import Output
+from sphinx_repodoc.output.markdown.documents import Export
+from sphinx_repodoc.output.markdown.output import Output
 from sphinx_repodoc.pages.book import Book
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])

@@ -6,9 +6,9 @@ import re
 import pytest
 
 from benchmarks.export_check import shown_source
-from sphinx_repodoc.export import llms, syntax, volumes
-from sphinx_repodoc.export.readme import readme_blocks
 from sphinx_repodoc.extraction.readme import render_readme
+from sphinx_repodoc.output.markdown import llms, syntax, volumes
+from sphinx_repodoc.output.markdown.readme import readme_blocks
 
 from exports import PARSER, Exported, rendered
 

@@ -6,10 +6,10 @@ import os
 
 import pytest
 
-from sphinx_repodoc.export.manifest import content_digest
-from sphinx_repodoc.export.output import DRAFTS, Output
+from sphinx_repodoc.discovery.own_output import EXPORT_MANIFEST
+from sphinx_repodoc.output.markdown.manifest import content_digest
+from sphinx_repodoc.output.markdown.output import DRAFTS, Output
 from sphinx_repodoc.reporting import RepodocError
-from sphinx_repodoc.repository.own_output import EXPORT_MANIFEST
 
 from exports import contents
 

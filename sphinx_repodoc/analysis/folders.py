@@ -9,8 +9,8 @@ from sphinx_repodoc.addresses import join
 from sphinx_repodoc.analysis.graph import Graph
 from sphinx_repodoc.analysis.keywords import Keyword, Keywords
 from sphinx_repodoc.analysis.summaries import readme_of
+from sphinx_repodoc.discovery.roles import BORROWED
 from sphinx_repodoc.linking.catalog import Catalog, File, ancestors
-from sphinx_repodoc.repository.roles import BORROWED
 
 MAX_STARTS = 5
 MAX_KEYWORDS = 30

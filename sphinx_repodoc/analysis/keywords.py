@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from sphinx_repodoc.analysis.graph import REFERENCE_FORMS
+from sphinx_repodoc.discovery.roles import BORROWED
 from sphinx_repodoc.extraction.filler import FILLER
 from sphinx_repodoc.linking.catalog import Catalog, File
 from sphinx_repodoc.model import NONE, Flag, Symbol
-from sphinx_repodoc.repository.roles import BORROWED
 
 TERMS_PER_FILE = 16
 # Not a path built from shell variables, a template's placeholder or a whole sentence.

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from sphinx_repodoc.analysis.graph import Graph
 from sphinx_repodoc.analysis.uses import Uses
+from sphinx_repodoc.discovery.history import History
 from sphinx_repodoc.linking.catalog import Catalog, File
-from sphinx_repodoc.repository.history import History
 
 MAX_RELATED = 6
 _HEADERS = (".h", ".hh", ".hpp", ".hxx", ".h++", ".cuh", ".pyi", ".d.ts")

@@ -14,13 +14,13 @@ from sphinx_repodoc.analysis.related import Counterpart, find_counterparts
 from sphinx_repodoc.analysis.summaries import Summary, file_summary, folder_speaker
 from sphinx_repodoc.analysis.testing import Tests
 from sphinx_repodoc.analysis.uses import Uses
+from sphinx_repodoc.discovery.forge import Forge
+from sphinx_repodoc.discovery.history import History
+from sphinx_repodoc.discovery.roles import BORROWED
 from sphinx_repodoc.linking.catalog import Catalog, File
 from sphinx_repodoc.linking.values import Target
 from sphinx_repodoc.model import Note, Symbol
 from sphinx_repodoc.reporting import Problem, Progress
-from sphinx_repodoc.repository.forge import Forge
-from sphinx_repodoc.repository.history import History
-from sphinx_repodoc.repository.roles import BORROWED
 from sphinx_repodoc.settings import Settings
 
 

@@ -4,11 +4,11 @@ import re
 from typing import NamedTuple
 
 from sphinx_repodoc.analysis.testing import cases_of
+from sphinx_repodoc.discovery.detect import language_title
+from sphinx_repodoc.discovery.roles import is_readme
 from sphinx_repodoc.linking.catalog import File
 from sphinx_repodoc.model import CALLABLE_KINDS, NONE, TYPE_KINDS, Flag, Symbol
-from sphinx_repodoc.parsing.prose import first_sentence, shorten, states_purpose
-from sphinx_repodoc.repository.detect import language_title
-from sphinx_repodoc.repository.roles import is_readme
+from sphinx_repodoc.syntax.prose import first_sentence, shorten, states_purpose
 from sphinx_repodoc.wording import count, listing
 
 # Files whose purpose line speaks for their folder.

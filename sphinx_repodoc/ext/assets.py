@@ -10,16 +10,16 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 
 from sphinx_repodoc.addresses import KEYWORD_INDEX
 from sphinx_repodoc.analysis.summaries import readme_of
-from sphinx_repodoc.browser.finder import finder_scripts
-from sphinx_repodoc.browser.scripts import DATA_FOLDER
-from sphinx_repodoc.browser.tree import tree_scripts
 from sphinx_repodoc.ext.nodes import compact_blocks
 from sphinx_repodoc.ext.project import site_of
 from sphinx_repodoc.ext.site import Extent, Site
+from sphinx_repodoc.output.html.readme import IMAGE_FOLDER
+from sphinx_repodoc.output.search.finder import finder_scripts
+from sphinx_repodoc.output.search.scripts import DATA_FOLDER
+from sphinx_repodoc.output.search.tree import tree_scripts
 from sphinx_repodoc.pages.images import image_bytes
 from sphinx_repodoc.pages.readme import readme_block
 from sphinx_repodoc.pipeline import collector_paused
-from sphinx_repodoc.render.readme import IMAGE_FOLDER
 
 # Each is joined from files of static/, in this order, so that a page makes two requests.
 _BUNDLES = {

@@ -7,6 +7,7 @@ from docutils import nodes
 
 from sphinx_repodoc.analysis.repository import Repository
 from sphinx_repodoc.ext.readme_nodes import readme_nodes
+from sphinx_repodoc.output.html.asides import set_apart
 from sphinx_repodoc.pages.blocks import (
     Aside,
     Block,
@@ -27,7 +28,6 @@ from sphinx_repodoc.pages.blocks import (
     Symbols,
     Table,
 )
-from sphinx_repodoc.render.asides import set_apart
 
 _COLUMN_WIDTHS = {"children": (28, 41, 18, 13)}
 

@@ -9,16 +9,16 @@ from sphinx.builders import Builder
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
-from sphinx_repodoc.export.documents import Export
-from sphinx_repodoc.export.layout import LLMS_TXT
-from sphinx_repodoc.export.output import Outcome, Output
+from sphinx_repodoc.discovery.own_output import EXPORT_MANIFEST
 from sphinx_repodoc.ext.messages import progress_line, stopping_on_error
 from sphinx_repodoc.ext.project import site_of
 from sphinx_repodoc.ext.site import Extent, Site
 from sphinx_repodoc.ext.toctrees import reachable
+from sphinx_repodoc.output.markdown.documents import Export
+from sphinx_repodoc.output.markdown.layout import LLMS_TXT
+from sphinx_repodoc.output.markdown.output import Outcome, Output
 from sphinx_repodoc.pipeline import collector_paused
 from sphinx_repodoc.reporting import RepodocError
-from sphinx_repodoc.repository.own_output import EXPORT_MANIFEST
 
 SITE_FOLDER = "repo-markdown"
 """Where a web site keeps the export."""

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from sphinx_repodoc.digests import digest
-from sphinx_repodoc.repository.own_output import MARKER
+from sphinx_repodoc.discovery.own_output import MARKER
 
 FORMAT = 1
 _JOURNAL = f"{MARKER}.journal"

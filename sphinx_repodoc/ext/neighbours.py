@@ -7,9 +7,9 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
+from sphinx_repodoc.discovery.own_output import MARKER
 from sphinx_repodoc.ext.config import read_settings
 from sphinx_repodoc.ext.project import site_of
-from sphinx_repodoc.repository.own_output import MARKER
 
 
 def register(app: Sphinx) -> None:

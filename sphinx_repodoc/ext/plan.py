@@ -8,12 +8,12 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
-from sphinx_repodoc.browser.scripts import DATA_FOLDER
 from sphinx_repodoc.digests import digest
 from sphinx_repodoc.ext.host import BROKEN, external_urls, join_host
 from sphinx_repodoc.ext.memo import Memo
 from sphinx_repodoc.ext.messages import progress_line
 from sphinx_repodoc.ext.site import Extent, Site
+from sphinx_repodoc.output.search.scripts import DATA_FOLDER
 from sphinx_repodoc.pages.blocks import Page
 from sphinx_repodoc.pages.inputs import file_inputs
 from sphinx_repodoc.pipeline import collector_paused

@@ -16,13 +16,13 @@ from sphinx.project import Project
 
 from sphinx_repodoc.addresses import KEYWORD_INDEX
 from sphinx_repodoc.digests import digest
+from sphinx_repodoc.discovery.discover import find_root
+from sphinx_repodoc.discovery.own_output import EXPORT_SIGN, MARKER
 from sphinx_repodoc.ext.config import read_settings
 from sphinx_repodoc.ext.messages import progress_line, stopping_on_error, warn
 from sphinx_repodoc.ext.site import Site
 from sphinx_repodoc.pipeline import Snapshot
 from sphinx_repodoc.reporting import RepodocError
-from sphinx_repodoc.repository.discover import find_root
-from sphinx_repodoc.repository.own_output import EXPORT_SIGN, MARKER
 
 STAMP_SUFFIX = ".repodoc"
 

@@ -16,8 +16,8 @@ from sphinx_repodoc.ext.nodes import compact_blocks, page_body
 from sphinx_repodoc.ext.project import site_of
 from sphinx_repodoc.ext.references import Place, link_to
 from sphinx_repodoc.ext.site import Extent, Site
+from sphinx_repodoc.output.html.html import Html
 from sphinx_repodoc.pages.blocks import Ref, Section
-from sphinx_repodoc.render.html import Html
 
 
 def register(app: Sphinx) -> None:

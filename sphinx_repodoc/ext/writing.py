@@ -15,7 +15,7 @@ from sphinx_repodoc.ext.project import site_of
 from sphinx_repodoc.ext.sections import html_for
 from sphinx_repodoc.ext.site import Extent
 from sphinx_repodoc.ext.toctrees import reachable
-from sphinx_repodoc.render.text import escape
+from sphinx_repodoc.output.html.text import escape
 
 
 def register(app: Sphinx) -> None:

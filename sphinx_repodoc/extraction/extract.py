@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
+from sphinx_repodoc.discovery.decoding import decode
+from sphinx_repodoc.discovery.secrets import mask
 from sphinx_repodoc.extraction.terms import find_terms
 from sphinx_repodoc.languages import language_named
 from sphinx_repodoc.lines import Lines
 from sphinx_repodoc.model import Outline, Record
-from sphinx_repodoc.parsing.source import LEGAL_TEXT, Hint, Source
-from sphinx_repodoc.repository.decoding import decode
-from sphinx_repodoc.repository.secrets import mask
+from sphinx_repodoc.syntax.source import LEGAL_TEXT, Hint, Source
 
 MAX_LINE_LENGTH = 20_000
 """A longer line is data or a bundle: parsing it is slow, and tells a reader nothing."""

@@ -25,7 +25,7 @@ from pygments.lexers import get_lexer_by_name
 
 from sphinx_repodoc.addresses import README_ANCHOR, heading_slug
 from sphinx_repodoc.colours import CLASSES
-from sphinx_repodoc.repository.detect import canonical_language
+from sphinx_repodoc.discovery.detect import canonical_language
 
 _TAGS = {
     *("a", "abbr", "b", "blockquote", "br", "caption", "cite", "code", "dd", "del", "details"),

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from pathlib import Path
 
+from sphinx_repodoc.discovery.discover import Selection
+from sphinx_repodoc.discovery.roles import is_readme
 from sphinx_repodoc.extraction.cache import Cache, unpack
 from sphinx_repodoc.extraction.extract import Job
 from sphinx_repodoc.extraction.pool import run_tasks
@@ -11,10 +13,8 @@ from sphinx_repodoc.language import Language
 from sphinx_repodoc.languages import language_named
 from sphinx_repodoc.lines import Lines
 from sphinx_repodoc.model import Outline, Record
-from sphinx_repodoc.parsing.source import Hint
 from sphinx_repodoc.reporting import Progress
-from sphinx_repodoc.repository.discover import Selection
-from sphinx_repodoc.repository.roles import is_readme
+from sphinx_repodoc.syntax.source import Hint
 
 _UNREAD = Record(Lines(""), Outline(problem="Its text could not be read."), is_fallback=True)
 

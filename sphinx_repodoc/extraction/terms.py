@@ -8,7 +8,7 @@ from sphinx_repodoc.colours import COMMENTS, KEYWORDS, STRINGS
 from sphinx_repodoc.extraction.filler import FILLER
 from sphinx_repodoc.lines import Lines
 from sphinx_repodoc.model import DOCUMENT_KINDS, Outline, Term
-from sphinx_repodoc.parsing.prose import is_licence
+from sphinx_repodoc.syntax.prose import is_licence
 
 MAX_TERMS = 40
 NAME_WEIGHT = 2

@@ -5,7 +5,7 @@ import pkgutil
 from functools import cache
 
 from sphinx_repodoc.language import Language
-from sphinx_repodoc.parsing.lexing import lexed_outline
+from sphinx_repodoc.syntax.lexing import lexed_outline
 
 FALLBACK = Language(names=(), outline=lexed_outline)
 

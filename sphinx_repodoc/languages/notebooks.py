@@ -11,6 +11,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
+from sphinx_repodoc.discovery.detect import PLAIN, canonical_language
 from sphinx_repodoc.language import Language
 from sphinx_repodoc.languages.configuration.keys import read_json
 from sphinx_repodoc.languages.documents.document import first_purpose
@@ -23,11 +24,10 @@ from sphinx_repodoc.linking.paths import PathResolver
 from sphinx_repodoc.linking.resolver import Resolver
 from sphinx_repodoc.linking.values import Located, Values
 from sphinx_repodoc.model import Outline
-from sphinx_repodoc.parsing.lexing import lexed_outline
-from sphinx_repodoc.parsing.paths import guess_paths
-from sphinx_repodoc.parsing.sketch import Sketch
-from sphinx_repodoc.parsing.source import Hint, Source
-from sphinx_repodoc.repository.detect import PLAIN, canonical_language
+from sphinx_repodoc.syntax.lexing import lexed_outline
+from sphinx_repodoc.syntax.paths import guess_paths
+from sphinx_repodoc.syntax.sketch import Sketch
+from sphinx_repodoc.syntax.source import Hint, Source
 
 _SUFFIX = ".ipynb"
 _NOTEBOOK: Hint = ("notebook",)

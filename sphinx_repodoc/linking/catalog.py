@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from sphinx_repodoc.discovery.discover import Entry
 from sphinx_repodoc.lines import Lines
 from sphinx_repodoc.model import Outline, Record
-from sphinx_repodoc.repository.discover import Entry
 
 _NO_CONTENT = Record(Lines(""), Outline())
 

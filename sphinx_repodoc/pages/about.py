@@ -3,6 +3,7 @@
 from sphinx_repodoc import wording
 from sphinx_repodoc.analysis import related as relations
 from sphinx_repodoc.analysis.summaries import main_symbols
+from sphinx_repodoc.discovery.detect import language_title
 from sphinx_repodoc.linking.catalog import File
 from sphinx_repodoc.linking.values import Target
 from sphinx_repodoc.model import DOCUMENT_KINDS, Flag
@@ -21,7 +22,6 @@ from sphinx_repodoc.pages.blocks import (
     joined,
 )
 from sphinx_repodoc.pages.context import Context
-from sphinx_repodoc.repository.detect import language_title
 
 MAX_HEADLINE_NAMES = 5
 MAX_KEYWORDS = 60

@@ -6,6 +6,7 @@ from sphinx_repodoc import wording
 from sphinx_repodoc.addresses import KEYWORD_INDEX
 from sphinx_repodoc.analysis.folders import Folder, Start, subtree_keywords, where_to_start
 from sphinx_repodoc.analysis.summaries import folder_speaker, readme_of
+from sphinx_repodoc.discovery.detect import PLAIN, language_title
 from sphinx_repodoc.linking.catalog import File
 from sphinx_repodoc.pages.blocks import (
     Aside,
@@ -27,8 +28,7 @@ from sphinx_repodoc.pages.blocks import (
 )
 from sphinx_repodoc.pages.context import Context
 from sphinx_repodoc.pages.readme import readme_block
-from sphinx_repodoc.parsing.prose import shorten
-from sphinx_repodoc.repository.detect import PLAIN, language_title
+from sphinx_repodoc.syntax.prose import shorten
 
 MAX_NODES = 14
 MAX_EDGES = 24

@@ -8,7 +8,7 @@ from sphinx_repodoc.linking.values import Target
 from sphinx_repodoc.model import NONE
 from sphinx_repodoc.pages.blocks import Block, Destination, Inline, Listing, Paragraph, joined
 from sphinx_repodoc.pages.context import Context
-from sphinx_repodoc.parsing.prose import first_sentence
+from sphinx_repodoc.syntax.prose import first_sentence
 
 MAX_MASKS_LISTED = 10
 FORGE_FIRST, FORGE_LAST = 111111111, 999999999

@@ -6,13 +6,13 @@ from sphinx_repodoc.analysis.related import stem
 from sphinx_repodoc.analysis.summaries import local_name, main_symbols
 from sphinx_repodoc.analysis.testing import Reach, cases_of
 from sphinx_repodoc.analysis.uses import Site
+from sphinx_repodoc.discovery.roles import BORROWED
 from sphinx_repodoc.linking.catalog import File
 from sphinx_repodoc.linking.values import Target
 from sphinx_repodoc.model import NONE, Flag
 from sphinx_repodoc.pages.blocks import Aside, Block, Inline, Item, Items, capped, joined
 from sphinx_repodoc.pages.context import MAX_EXCERPT, Context, excerpt
 from sphinx_repodoc.pages.symbols import use_line
-from sphinx_repodoc.repository.roles import BORROWED
 
 MAX_TESTS = 8
 MAX_CASES = 200

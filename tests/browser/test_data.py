@@ -4,9 +4,9 @@ import json
 
 from sample import FILES
 
-from sphinx_repodoc.browser.finder import SHARD_ROWS, finder_scripts
-from sphinx_repodoc.browser.keys import keys_of
-from sphinx_repodoc.browser.tree import tree_scripts
+from sphinx_repodoc.output.search.finder import SHARD_ROWS, finder_scripts
+from sphinx_repodoc.output.search.keys import keys_of
+from sphinx_repodoc.output.search.tree import tree_scripts
 
 
 def data_of(repository):

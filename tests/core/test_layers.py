@@ -6,7 +6,7 @@ from pathlib import Path
 import sphinx_repodoc
 
 PACKAGE = Path(sphinx_repodoc.__file__).parent
-STAGES = ["repository", "extraction", "analysis", "pages", "render", "ext"]
+STAGES = ["discovery", "extraction", "analysis", "pages", "output", "ext"]
 
 
 def imports(file):
@@ -23,12 +23,12 @@ def test_only_the_extension_imports_sphinx():
         for file in PACKAGE.rglob("*.py")
         if any(name.partition(".")[0] == "sphinx" for name in imports(file))
     }
-    assert users == {"ext", "__init__.py"}
+    assert users == {"ext", "cli", "__init__.py"}
 
 
 def test_no_stage_imports_a_later_one():
     later = {stage: STAGES[place + 1 :] for place, stage in enumerate(STAGES)}
-    later |= dict.fromkeys(["languages", "parsing", "linking"], later["extraction"])
+    later |= dict.fromkeys(["languages", "syntax", "linking"], later["extraction"])
     for stage, forbidden in later.items():
         used = {name for file in (PACKAGE / stage).rglob("*.py") for name in imports(file)}
         assert not [

@@ -7,8 +7,8 @@ from bs4 import BeautifulSoup
 
 from sphinx_repodoc.addresses import spell_paths, symbol_anchors
 from sphinx_repodoc.model import Symbol
+from sphinx_repodoc.output.html.html import Html
 from sphinx_repodoc.pages.book import Book
-from sphinx_repodoc.render.html import Html
 
 NAME_PARTS = [*"aA.-_ #%?*:<>|\\\"'é\n", "e\u0301", "ß", "ss", "index", "Index", ".html", "dot-"]
 NAME_PARTS += ["con", "NUL", ".doctree", "x" * 130]

@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
+from sphinx_repodoc.discovery.discover import find_root
 from sphinx_repodoc.reporting import RepodocError
-from sphinx_repodoc.repository.discover import find_root
 
 from support import Tree
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from sphinx_repodoc.discovery.decoding import decode, is_binary
+from sphinx_repodoc.discovery.detect import detect_language
 from sphinx_repodoc.lines import Lines
-from sphinx_repodoc.repository.decoding import decode, is_binary
-from sphinx_repodoc.repository.detect import detect_language
 
 PYTHON = '"""Café crème."""\nfrom errors import Empty\n\n\ndef take():\n    raise Empty("é")\n'
 C = '/* Café crème. */\n#define API\n#include "a.h"\nclass API Pool { void take(); };\n'

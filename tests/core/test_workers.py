@@ -16,7 +16,7 @@ GOOD = {"good.py": "def fine(): ...\n"}
 def sabotage(monkeypatch, action):
     """Make every worker's parser misbehave on a text that holds the word "trap"."""
     patch = (
-        "import os, time; import sphinx_repodoc.parsing.grammar as g; parse = g.Grammar.parse;"
+        "import os, time; import sphinx_repodoc.syntax.grammar as g; parse = g.Grammar.parse;"
         f" g.Grammar.parse = lambda s, data: {action} if b'trap' in data else parse(s, data);"
     )
     monkeypatch.setattr(pool, "_START", pool._START.replace(" serve()", f" {patch} serve()"))

@@ -4,7 +4,7 @@ import zlib
 
 import pytest
 
-from sphinx_repodoc.repository.secrets import MASK, mask
+from sphinx_repodoc.discovery.secrets import MASK, mask
 
 from sites import Built, run, sphinx_project
 

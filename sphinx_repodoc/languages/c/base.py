@@ -13,11 +13,11 @@ from sphinx_repodoc.colours import INDEX
 from sphinx_repodoc.languages.c.macros import macros_of
 from sphinx_repodoc.languages.c.skeleton import Skeleton
 from sphinx_repodoc.model import CALLABLE_KINDS, NONE, TYPE_KINDS, Binding, Flag, Note, Symbol
-from sphinx_repodoc.parsing.comments import Comments
-from sphinx_repodoc.parsing.grammar import Grammar
-from sphinx_repodoc.parsing.reader import Reader
-from sphinx_repodoc.parsing.scopes import Scope
-from sphinx_repodoc.parsing.source import Source
+from sphinx_repodoc.syntax.comments import Comments
+from sphinx_repodoc.syntax.grammar import Grammar
+from sphinx_repodoc.syntax.reader import Reader
+from sphinx_repodoc.syntax.scopes import Scope
+from sphinx_repodoc.syntax.source import Source
 
 _COLOURS = {
     **dict.fromkeys(TYPE_KINDS, INDEX["nc"]),

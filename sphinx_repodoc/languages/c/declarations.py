@@ -8,9 +8,9 @@ from sphinx_repodoc.languages.c.base import Block, Name, Rest
 from sphinx_repodoc.languages.c.expressions import NAMES, SPECIFIERS, Expressions
 from sphinx_repodoc.languages.c.words import TYPE_ONLY, Mark
 from sphinx_repodoc.model import NONE, Base, Binding, Flag, Op, Use
-from sphinx_repodoc.parsing.prose import shorten
-from sphinx_repodoc.parsing.reader import Visits
-from sphinx_repodoc.parsing.source import Source
+from sphinx_repodoc.syntax.prose import shorten
+from sphinx_repodoc.syntax.reader import Visits
+from sphinx_repodoc.syntax.source import Source
 
 MAX_VALUE_SHOWN = 100
 

@@ -13,7 +13,7 @@ from sphinx_repodoc.languages.c.functions import Functions
 from sphinx_repodoc.languages.c.words import Mark
 from sphinx_repodoc.linking.native import MORE
 from sphinx_repodoc.model import NONE, Export, Flag, Op
-from sphinx_repodoc.parsing.source import Source
+from sphinx_repodoc.syntax.source import Source
 
 _BINDERS = frozenset(
     {"def", "def_static", "def_property", "def_property_readonly", "def_readonly", "def_readwrite"}

@@ -8,7 +8,7 @@ from tree_sitter import Node
 from sphinx_repodoc.languages.c.base import Base, Block, Rest
 from sphinx_repodoc.languages.c.words import TYPE_ONLY, Step
 from sphinx_repodoc.model import NONE, TYPE_KINDS, Op, Use
-from sphinx_repodoc.parsing.reader import MAX_EXPRESSION_DEPTH, Visits
+from sphinx_repodoc.syntax.reader import MAX_EXPRESSION_DEPTH, Visits
 
 SIMPLE_NAMES = frozenset(
     {"identifier", "type_identifier", "namespace_identifier", "field_identifier"}

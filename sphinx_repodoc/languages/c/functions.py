@@ -10,8 +10,8 @@ from sphinx_repodoc.languages.c.expressions import NAMES, SIMPLE_NAMES, SPECIFIE
 from sphinx_repodoc.languages.c.heads import Use as MacroUse
 from sphinx_repodoc.languages.c.words import TYPE_ONLY, Mark, Step
 from sphinx_repodoc.model import NONE, Flag, Op, Use
-from sphinx_repodoc.parsing.reader import Visits
-from sphinx_repodoc.parsing.source import Source
+from sphinx_repodoc.syntax.reader import Visits
+from sphinx_repodoc.syntax.source import Source
 
 MANY = 255
 """The most arguments of a variadic function."""

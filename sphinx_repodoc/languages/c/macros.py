@@ -8,10 +8,10 @@ import re
 from collections.abc import Mapping
 from typing import Final, NamedTuple, cast
 
+from sphinx_repodoc.discovery.decoding import decode
 from sphinx_repodoc.languages.c import words
 from sphinx_repodoc.languages.c.text import COMMENT_OR_LITERAL
-from sphinx_repodoc.parsing.source import Hint
-from sphinx_repodoc.repository.decoding import decode
+from sphinx_repodoc.syntax.source import Hint
 
 DECORATES: Final = "decorates"  # an attribute, a specifier, or nothing
 STATIC: Final = "static"  # the same, with `static` among them

@@ -8,8 +8,8 @@ from sphinx_repodoc.languages.c.base import Block
 from sphinx_repodoc.languages.c.exports import Exports
 from sphinx_repodoc.languages.c.rules import RULES
 from sphinx_repodoc.model import CALLABLE_KINDS, NONE, Flag, Note, Symbol
-from sphinx_repodoc.parsing.rules import Rule
-from sphinx_repodoc.parsing.source import Source
+from sphinx_repodoc.syntax.rules import Rule
+from sphinx_repodoc.syntax.source import Source
 
 _BY_CALL: dict[str, list[Rule]] = {
     name.removeprefix("*."): [rule for rule in RULES if name in rule.calls]

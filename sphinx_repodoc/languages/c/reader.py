@@ -14,10 +14,10 @@ from sphinx_repodoc.languages.c.notes import Notes
 from sphinx_repodoc.languages.c.text import Directive
 from sphinx_repodoc.languages.c.words import MACRO_ONLY, TYPE_ONLY, Mark
 from sphinx_repodoc.model import NONE, Flag, Import, Op, Use
-from sphinx_repodoc.parsing.comments import Purpose
-from sphinx_repodoc.parsing.prose import shorten
-from sphinx_repodoc.parsing.scopes import Scope
-from sphinx_repodoc.parsing.source import Source
+from sphinx_repodoc.syntax.comments import Purpose
+from sphinx_repodoc.syntax.prose import shorten
+from sphinx_repodoc.syntax.scopes import Scope
+from sphinx_repodoc.syntax.source import Source
 
 _INCLUDE = re.compile(rb'\s*(?:/\*.*?\*/\s*)?(?:"([^"\n]+)"|<([^>\n]+)>)')
 _DEFINE = re.compile(rb"[\s\\]*([A-Za-z_$][\w$]*)(?:\(([^)]*)\))?")

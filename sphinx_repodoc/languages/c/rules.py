@@ -4,7 +4,7 @@ from typing import Any
 
 from tree_sitter import Node
 
-from sphinx_repodoc.parsing.rules import Rule
+from sphinx_repodoc.syntax.rules import Rule
 
 _FORMAT_PLACES = {"printf": 0, "fprintf": 1, "sprintf": 1, "syslog": 1, "snprintf": 2}
 

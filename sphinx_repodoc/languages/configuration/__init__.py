@@ -8,10 +8,10 @@ from sphinx_repodoc.languages.configuration.keys import read_ini, read_toml, rea
 from sphinx_repodoc.languages.configuration.make import read_make
 from sphinx_repodoc.linking.paths import PathResolver
 from sphinx_repodoc.model import Outline
-from sphinx_repodoc.parsing.comments import Purpose
-from sphinx_repodoc.parsing.paths import guess_paths
-from sphinx_repodoc.parsing.sketch import Sketch
-from sphinx_repodoc.parsing.source import Source
+from sphinx_repodoc.syntax.comments import Purpose
+from sphinx_repodoc.syntax.paths import guess_paths
+from sphinx_repodoc.syntax.sketch import Sketch
+from sphinx_repodoc.syntax.source import Source
 
 # Each adds its symbols, and returns the description if the file is a manifest that has one.
 _READERS: dict[str, Callable[[Sketch], Purpose | None]] = {

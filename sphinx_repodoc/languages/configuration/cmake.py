@@ -10,10 +10,10 @@ from sphinx_repodoc.linking.paths import PathResolver, located_at
 from sphinx_repodoc.linking.resolver import unique
 from sphinx_repodoc.linking.values import Located, Values
 from sphinx_repodoc.model import NONE, Import, Use
-from sphinx_repodoc.parsing import prose
-from sphinx_repodoc.parsing.comments import Purpose
-from sphinx_repodoc.parsing.paths import GUESS, as_path
-from sphinx_repodoc.parsing.sketch import Sketch
+from sphinx_repodoc.syntax import prose
+from sphinx_repodoc.syntax.comments import Purpose
+from sphinx_repodoc.syntax.paths import GUESS, as_path
+from sphinx_repodoc.syntax.sketch import Sketch
 
 _LISTS = "CMakeLists.txt"
 _MODULE_FOLDERS = ("cmake", "CMake", "cmake/Modules", "cmake/modules")

@@ -11,9 +11,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from sphinx_repodoc.model import NONE
-from sphinx_repodoc.parsing import prose
-from sphinx_repodoc.parsing.comments import Purpose
-from sphinx_repodoc.parsing.sketch import Sketch
+from sphinx_repodoc.syntax import prose
+from sphinx_repodoc.syntax.comments import Purpose
+from sphinx_repodoc.syntax.sketch import Sketch
 
 Key = tuple[tuple[str, ...], int]
 """One name, or a name and its child's, with the offset."""

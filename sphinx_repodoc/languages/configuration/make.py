@@ -5,8 +5,8 @@ Pattern rules, special targets and names that hold a variable are left out.
 
 import re
 
-from sphinx_repodoc.parsing import prose
-from sphinx_repodoc.parsing.sketch import Sketch
+from sphinx_repodoc.syntax import prose
+from sphinx_repodoc.syntax.sketch import Sketch
 
 _STATEMENT = re.compile(
     r"^(?: *(?:export |override )?define\b(?s:.*?)(?:^[ \t]*endef\b|\Z)|(?:\\\n|.)+)", re.MULTILINE

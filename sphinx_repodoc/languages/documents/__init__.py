@@ -8,10 +8,10 @@ from sphinx_repodoc.languages.documents.markdown import read_markdown
 from sphinx_repodoc.languages.documents.resolver import DocumentResolver
 from sphinx_repodoc.languages.documents.rest import is_rest, read_rest
 from sphinx_repodoc.model import Outline
-from sphinx_repodoc.parsing.comments import Purpose
-from sphinx_repodoc.parsing.paths import guess_paths
-from sphinx_repodoc.parsing.sketch import Sketch
-from sphinx_repodoc.parsing.source import LEGAL_TEXT, Hint, Source
+from sphinx_repodoc.syntax.comments import Purpose
+from sphinx_repodoc.syntax.paths import guess_paths
+from sphinx_repodoc.syntax.sketch import Sketch
+from sphinx_repodoc.syntax.source import LEGAL_TEXT, Hint, Source
 
 _REST: Hint = ("restructuredtext",)
 _PATH_LIST: Hint = ("paths",)

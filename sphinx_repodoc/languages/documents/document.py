@@ -6,11 +6,11 @@ from itertools import takewhile
 from urllib.parse import unquote
 
 from sphinx_repodoc.model import NONE, Outline
-from sphinx_repodoc.parsing import prose
-from sphinx_repodoc.parsing.comments import Purpose
-from sphinx_repodoc.parsing.paths import GUESS, LINK, as_path
-from sphinx_repodoc.parsing.sketch import Sketch
-from sphinx_repodoc.parsing.source import LEGAL_TEXT, Source
+from sphinx_repodoc.syntax import prose
+from sphinx_repodoc.syntax.comments import Purpose
+from sphinx_repodoc.syntax.paths import GUESS, LINK, as_path
+from sphinx_repodoc.syntax.sketch import Sketch
+from sphinx_repodoc.syntax.source import LEGAL_TEXT, Source
 
 Paragraph = tuple[str, int]
 """Its plain text and its line."""

@@ -20,7 +20,7 @@ from sphinx_repodoc.languages.documents.document import (
     blanked,
 )
 from sphinx_repodoc.model import Outline
-from sphinx_repodoc.parsing.source import Source
+from sphinx_repodoc.syntax.source import Source
 
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n(?=[\w#]).*?\n\1[ \t]*(?:\n|\Z)", re.DOTALL)
 _DESCRIPTION = re.compile(r"^description *[:=] *[\"']?(\w.*?)[\"']? *$", re.MULTILINE)

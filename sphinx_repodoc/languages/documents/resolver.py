@@ -8,7 +8,7 @@ from sphinx_repodoc.linking.paths import locate_path, located_at
 from sphinx_repodoc.linking.resolver import Resolver
 from sphinx_repodoc.linking.values import UNRESOLVED, Is, Located, Value, Values
 from sphinx_repodoc.model import Import
-from sphinx_repodoc.parsing.paths import GUESS
+from sphinx_repodoc.syntax.paths import GUESS
 
 _SUFFIXES = (".rst", ".md", ".txt", ".mdx", ".ipynb")
 _FOLDER_PAGES = ("README.md", "README.rst", "README", "index.md", "index.rst")

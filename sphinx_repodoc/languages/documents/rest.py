@@ -14,7 +14,7 @@ from sphinx_repodoc.languages.documents.document import (
     blanked,
 )
 from sphinx_repodoc.model import Outline
-from sphinx_repodoc.parsing.source import Source
+from sphinx_repodoc.syntax.source import Source
 
 _ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1*[ \t]*")
 _SECTION_SIGN = re.compile(rb"\w[^\n]{0,3}\n([=~^*-])\1{2,}\r?\n")

@@ -6,11 +6,11 @@ from tree_sitter import Node
 
 from sphinx_repodoc.linking.containers import CHANNEL, FUNCTION, MAP, SEQUENCE, inside
 from sphinx_repodoc.model import NONE, Op
-from sphinx_repodoc.parsing.grammar import Grammar
-from sphinx_repodoc.parsing.reader import Steps, Visits
-from sphinx_repodoc.parsing.scopes import Later, Local, Scope
-from sphinx_repodoc.parsing.source import Source
-from sphinx_repodoc.parsing.typed import TypedReader, parts
+from sphinx_repodoc.syntax.grammar import Grammar
+from sphinx_repodoc.syntax.reader import Steps, Visits
+from sphinx_repodoc.syntax.scopes import Later, Local, Scope
+from sphinx_repodoc.syntax.source import Source
+from sphinx_repodoc.syntax.typed import TypedReader, parts
 
 _BASIC_TYPES = {
     *("any", "bool", "byte", "comparable", "complex64", "complex128", "error", "float32"),

@@ -7,10 +7,10 @@ from tree_sitter import Node
 
 from sphinx_repodoc.languages.go.expressions import GoExpressions, result_name, results_of
 from sphinx_repodoc.model import Binding, Flag, Import, Op, Use
-from sphinx_repodoc.parsing.comments import Purpose
-from sphinx_repodoc.parsing.reader import Steps, Visits
-from sphinx_repodoc.parsing.scopes import Later, Local, Scope
-from sphinx_repodoc.parsing.typed import child_of_type, name_of, parts
+from sphinx_repodoc.syntax.comments import Purpose
+from sphinx_repodoc.syntax.reader import Steps, Visits
+from sphinx_repodoc.syntax.scopes import Later, Local, Scope
+from sphinx_repodoc.syntax.typed import child_of_type, name_of, parts
 
 _KINDS = {"struct_type": "struct", "interface_type": "interface"}
 _TEST = re.compile(r"func (?:Test|Fuzz)(?![a-z])\w*\(\w* ?\*(?:\w+\.)?[TF]\)")

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from tree_sitter import Node
 
-from sphinx_repodoc.parsing.rules import Rule
-from sphinx_repodoc.parsing.typed import TypedReader, parts
+from sphinx_repodoc.syntax.rules import Rule
+from sphinx_repodoc.syntax.typed import TypedReader, parts
 
 _SHELLS = {"sh", "bash", "zsh", "cmd", "cmd.exe", "powershell", "pwsh"}
 _LITERALS = ("interpreted_string_literal", "raw_string_literal")

@@ -11,11 +11,11 @@ from tree_sitter import Node
 
 from sphinx_repodoc.linking.containers import MAP, OPTION, SEQUENCE, inside
 from sphinx_repodoc.model import NONE, Op, Use
-from sphinx_repodoc.parsing.grammar import Grammar
-from sphinx_repodoc.parsing.reader import Steps, Visits
-from sphinx_repodoc.parsing.scopes import Later, Local, Scope
-from sphinx_repodoc.parsing.source import Source
-from sphinx_repodoc.parsing.typed import TypedReader, child_of_type, latest, parts
+from sphinx_repodoc.syntax.grammar import Grammar
+from sphinx_repodoc.syntax.reader import Steps, Visits
+from sphinx_repodoc.syntax.scopes import Later, Local, Scope
+from sphinx_repodoc.syntax.source import Source
+from sphinx_repodoc.syntax.typed import TypedReader, child_of_type, latest, parts
 
 TYPE = ":"
 ANY_ARGUMENTS = "(*"

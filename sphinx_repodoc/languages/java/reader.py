@@ -8,11 +8,11 @@ from tree_sitter import Node
 
 from sphinx_repodoc.languages.java.expressions import TYPE, TYPE_VARIABLE, JavaExpressions
 from sphinx_repodoc.model import NONE, TYPE_KINDS, Binding, Flag, Import, Op, Use
-from sphinx_repodoc.parsing import prose
-from sphinx_repodoc.parsing.comments import Purpose
-from sphinx_repodoc.parsing.reader import Steps, Visits
-from sphinx_repodoc.parsing.scopes import Local, Scope
-from sphinx_repodoc.parsing.typed import child_of_type, name_of, parts
+from sphinx_repodoc.syntax import prose
+from sphinx_repodoc.syntax.comments import Purpose
+from sphinx_repodoc.syntax.reader import Steps, Visits
+from sphinx_repodoc.syntax.scopes import Local, Scope
+from sphinx_repodoc.syntax.typed import child_of_type, name_of, parts
 
 ANONYMOUS = "(anonymous)"
 PARAMETERS = "("

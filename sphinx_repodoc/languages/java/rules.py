@@ -4,8 +4,8 @@ import re
 
 from tree_sitter import Node
 
-from sphinx_repodoc.parsing.rules import Rule
-from sphinx_repodoc.parsing.typed import TypedReader, parts
+from sphinx_repodoc.syntax.rules import Rule
+from sphinx_repodoc.syntax.typed import TypedReader, parts
 
 _SQL = re.compile(r'"\s*(?:select|insert|update|delete)\s', re.IGNORECASE)
 

@@ -8,8 +8,8 @@ from sphinx_repodoc.languages.javascript.repairs import plain, typed
 from sphinx_repodoc.languages.javascript.resolver import JavaScriptResolver
 from sphinx_repodoc.languages.javascript.rules import RULES
 from sphinx_repodoc.model import Outline
-from sphinx_repodoc.parsing.grammar import Grammar
-from sphinx_repodoc.parsing.source import Source
+from sphinx_repodoc.syntax.grammar import Grammar
+from sphinx_repodoc.syntax.source import Source
 
 
 def _grammar(name: str, loader: str, *queries: str) -> Grammar:

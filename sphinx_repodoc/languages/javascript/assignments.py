@@ -16,8 +16,8 @@ from sphinx_repodoc.languages.javascript.syntax import (
     unwrapped,
 )
 from sphinx_repodoc.model import NONE, Flag
-from sphinx_repodoc.parsing.reader import Steps, Visits
-from sphinx_repodoc.parsing.scopes import Scope
+from sphinx_repodoc.syntax.reader import Steps, Visits
+from sphinx_repodoc.syntax.scopes import Scope
 
 _DOTTED = re.compile(r"[\w$]+(?:\.[\w$]+){0,8}")
 

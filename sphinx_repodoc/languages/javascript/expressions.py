@@ -16,10 +16,10 @@ from sphinx_repodoc.languages.javascript.syntax import (
     parts,
 )
 from sphinx_repodoc.model import NONE, Op
-from sphinx_repodoc.parsing.grammar import Grammar
-from sphinx_repodoc.parsing.reader import Reader, Steps, Visits
-from sphinx_repodoc.parsing.scopes import Later, Local, Scope
-from sphinx_repodoc.parsing.source import Source
+from sphinx_repodoc.syntax.grammar import Grammar
+from sphinx_repodoc.syntax.reader import Reader, Steps, Visits
+from sphinx_repodoc.syntax.scopes import Later, Local, Scope
+from sphinx_repodoc.syntax.source import Source
 
 # Generic types that have their argument's members, or that wrap it.
 _TRANSPARENT = {"Readonly", "Partial", "Required", "NonNullable"}

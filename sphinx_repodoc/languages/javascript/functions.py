@@ -6,10 +6,10 @@ from sphinx_repodoc.languages.javascript import keys
 from sphinx_repodoc.languages.javascript.syntax import has_word, parts, unwrapped
 from sphinx_repodoc.languages.javascript.variables import Variables
 from sphinx_repodoc.model import NONE, Flag
-from sphinx_repodoc.parsing.grammar import Grammar
-from sphinx_repodoc.parsing.reader import Steps, Visits
-from sphinx_repodoc.parsing.scopes import Later, Local, Scope
-from sphinx_repodoc.parsing.source import Source
+from sphinx_repodoc.syntax.grammar import Grammar
+from sphinx_repodoc.syntax.reader import Steps, Visits
+from sphinx_repodoc.syntax.scopes import Later, Local, Scope
+from sphinx_repodoc.syntax.source import Source
 
 
 class Functions(Variables):

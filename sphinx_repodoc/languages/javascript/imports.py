@@ -8,9 +8,9 @@ from sphinx_repodoc.languages.javascript import keys
 from sphinx_repodoc.languages.javascript.assignments import Assignments
 from sphinx_repodoc.languages.javascript.syntax import arguments, has_word, literal_text, parts
 from sphinx_repodoc.model import NONE, Import, Op, Use
-from sphinx_repodoc.parsing.paths import GUESS
-from sphinx_repodoc.parsing.reader import Steps, Visits
-from sphinx_repodoc.parsing.scopes import Local, Scope
+from sphinx_repodoc.syntax.paths import GUESS
+from sphinx_repodoc.syntax.reader import Steps, Visits
+from sphinx_repodoc.syntax.scopes import Local, Scope
 
 # Calls that name a module, and the form of import that each is.
 _LOADERS = {

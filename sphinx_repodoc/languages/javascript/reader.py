@@ -14,10 +14,10 @@ from sphinx_repodoc.languages.javascript.syntax import (
     unwrapped,
 )
 from sphinx_repodoc.model import NONE, Flag, Op, Outline
-from sphinx_repodoc.parsing import prose
-from sphinx_repodoc.parsing.comments import Purpose
-from sphinx_repodoc.parsing.reader import Steps, Visits
-from sphinx_repodoc.parsing.scopes import Scope
+from sphinx_repodoc.syntax import prose
+from sphinx_repodoc.syntax.comments import Purpose
+from sphinx_repodoc.syntax.reader import Steps, Visits
+from sphinx_repodoc.syntax.scopes import Scope
 
 _MODIFIERS = r"(?:\.(?:only|skip|todo|concurrent|sequential|serial|parallel|failing|fails|fixme))*"
 _TABLE = r"(?:\.(?:each|for|skipIf|runIf))?"

@@ -12,7 +12,7 @@ from sphinx_repodoc.languages.javascript.syntax import (
     source_of,
     unwrapped,
 )
-from sphinx_repodoc.parsing.rules import Rule
+from sphinx_repodoc.syntax.rules import Rule
 
 _SQL = re.compile(
     r"\W*(?:select\s.*\sfrom|insert\s+into|update\s.*\sset|delete\s+from)\s", re.I | re.S

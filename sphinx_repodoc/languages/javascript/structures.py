@@ -16,11 +16,11 @@ from sphinx_repodoc.languages.javascript.syntax import (
     unwrapped,
 )
 from sphinx_repodoc.model import DATA_KINDS, NONE, Flag
-from sphinx_repodoc.parsing import prose
-from sphinx_repodoc.parsing.grammar import Grammar
-from sphinx_repodoc.parsing.reader import Steps, Visits
-from sphinx_repodoc.parsing.scopes import Later, Local, Scope
-from sphinx_repodoc.parsing.source import Source
+from sphinx_repodoc.syntax import prose
+from sphinx_repodoc.syntax.grammar import Grammar
+from sphinx_repodoc.syntax.reader import Steps, Visits
+from sphinx_repodoc.syntax.scopes import Later, Local, Scope
+from sphinx_repodoc.syntax.source import Source
 
 _METHODS = {"method_definition", "method_signature", "abstract_method_signature"}
 _FIELDS = {"field_definition", "public_field_definition", "property_signature"}

@@ -17,10 +17,10 @@ from sphinx_repodoc.languages.javascript.syntax import (
     unwrapped,
 )
 from sphinx_repodoc.model import NONE, Binding, Flag, Op
-from sphinx_repodoc.parsing import prose
-from sphinx_repodoc.parsing.grammar import Grammar
-from sphinx_repodoc.parsing.scopes import Later, Local, Scope
-from sphinx_repodoc.parsing.source import Source
+from sphinx_repodoc.syntax import prose
+from sphinx_repodoc.syntax.grammar import Grammar
+from sphinx_repodoc.syntax.scopes import Later, Local, Scope
+from sphinx_repodoc.syntax.source import Source
 
 _MAX_VALUE_SHOWN = 120
 

@@ -8,8 +8,8 @@ from sphinx_repodoc.languages.python.reader import BuildScriptReader, PythonRead
 from sphinx_repodoc.languages.python.resolver import PythonResolver
 from sphinx_repodoc.languages.python.rules import RULES
 from sphinx_repodoc.model import Outline
-from sphinx_repodoc.parsing.grammar import Grammar
-from sphinx_repodoc.parsing.source import Hint, Source
+from sphinx_repodoc.syntax.grammar import Grammar
+from sphinx_repodoc.syntax.source import Hint, Source
 
 GRAMMAR = Grammar("python", "tree_sitter_python:language", __name__, rules=RULES)
 

@@ -4,11 +4,11 @@ from tree_sitter import Node
 
 from sphinx_repodoc.languages.python.expressions import PythonExpressions, Reach, placeholder
 from sphinx_repodoc.model import NONE, Binding, Flag, Op
-from sphinx_repodoc.parsing import prose
-from sphinx_repodoc.parsing.grammar import Grammar
-from sphinx_repodoc.parsing.reader import Steps, Visits
-from sphinx_repodoc.parsing.scopes import Later, Local, Scope
-from sphinx_repodoc.parsing.source import Source
+from sphinx_repodoc.syntax import prose
+from sphinx_repodoc.syntax.grammar import Grammar
+from sphinx_repodoc.syntax.reader import Steps, Visits
+from sphinx_repodoc.syntax.scopes import Later, Local, Scope
+from sphinx_repodoc.syntax.source import Source
 
 _PATTERNS = {
     *("pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list"),

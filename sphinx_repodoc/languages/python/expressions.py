@@ -9,10 +9,10 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from sphinx_repodoc.model import NONE, Op
-from sphinx_repodoc.parsing.grammar import Grammar
-from sphinx_repodoc.parsing.reader import Reader, Visits
-from sphinx_repodoc.parsing.scopes import Local, Scope
-from sphinx_repodoc.parsing.source import Source
+from sphinx_repodoc.syntax.grammar import Grammar
+from sphinx_repodoc.syntax.reader import Reader, Visits
+from sphinx_repodoc.syntax.scopes import Local, Scope
+from sphinx_repodoc.syntax.source import Source
 
 # Annotations that mean their first argument.
 _TRANSPARENT = {"Optional", "Final", "ClassVar", "Annotated"}

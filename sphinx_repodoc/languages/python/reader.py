@@ -4,13 +4,13 @@ from tree_sitter import Node
 
 from sphinx_repodoc.languages.python.assignments import PythonAssignments, known, privacy
 from sphinx_repodoc.model import NONE, Binding, Flag, Import, Op, Use
-from sphinx_repodoc.parsing import prose
-from sphinx_repodoc.parsing.comments import Purpose
-from sphinx_repodoc.parsing.grammar import Grammar
-from sphinx_repodoc.parsing.paths import GUESS, as_path
-from sphinx_repodoc.parsing.reader import Steps, Visits
-from sphinx_repodoc.parsing.scopes import Later, Local, Scope
-from sphinx_repodoc.parsing.source import Source
+from sphinx_repodoc.syntax import prose
+from sphinx_repodoc.syntax.comments import Purpose
+from sphinx_repodoc.syntax.grammar import Grammar
+from sphinx_repodoc.syntax.paths import GUESS, as_path
+from sphinx_repodoc.syntax.reader import Steps, Visits
+from sphinx_repodoc.syntax.scopes import Later, Local, Scope
+from sphinx_repodoc.syntax.source import Source
 
 _PROPERTIES = ("property", ".setter", ".getter", ".deleter")
 _KEEP_RESULT = ("property", "staticmethod", "classmethod", "lru_cache", "functools.cache")

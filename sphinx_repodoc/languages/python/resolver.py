@@ -12,7 +12,7 @@ from sphinx_repodoc.linking.paths import locate_path
 from sphinx_repodoc.linking.resolver import Resolver
 from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Is, Located, Value, Values
 from sphinx_repodoc.model import NONE, Import, Op, Symbol
-from sphinx_repodoc.parsing.paths import GUESS
+from sphinx_repodoc.syntax.paths import GUESS
 
 # Bases that add no ordinary member.
 _EMPTY_BASES = {"object", "abc.ABC", "typing.Generic", "typing.Protocol"}

@@ -1,7 +1,7 @@
 """Notes on Python code. A decorator counts as a call, with or without parentheses."""
 
 from sphinx_repodoc.languages.python import checks
-from sphinx_repodoc.parsing.rules import Rule
+from sphinx_repodoc.syntax.rules import Rule
 
 _SUBCLASS = "(class_definition superclasses: (argument_list)) @note"
 

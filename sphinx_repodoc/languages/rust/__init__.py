@@ -4,7 +4,7 @@ from sphinx_repodoc.language import Language
 from sphinx_repodoc.languages.rust.reader import RustReader
 from sphinx_repodoc.languages.rust.resolver import RustResolver
 from sphinx_repodoc.languages.rust.rules import RULES
-from sphinx_repodoc.parsing.grammar import Grammar
+from sphinx_repodoc.syntax.grammar import Grammar
 
 _GRAMMAR = Grammar("rust", "tree_sitter_rust:language", __name__, rules=RULES)
 

@@ -8,9 +8,9 @@ from sphinx_repodoc.languages.rust.names import FIELD, MACRO
 from sphinx_repodoc.languages.rust.paths import RustPaths
 from sphinx_repodoc.linking.containers import MAP, OPTION, POINTER, SEQUENCE, inside
 from sphinx_repodoc.model import NONE, Op, Use
-from sphinx_repodoc.parsing.reader import Steps, Visits
-from sphinx_repodoc.parsing.scopes import Later, Local, Scope
-from sphinx_repodoc.parsing.typed import TypedReader, parts
+from sphinx_repodoc.syntax.reader import Steps, Visits
+from sphinx_repodoc.syntax.scopes import Later, Local, Scope
+from sphinx_repodoc.syntax.typed import TypedReader, parts
 
 _WRAPPERS = {"Some": OPTION, "Ok": OPTION} | {f"{p}::new": POINTER for p in ("Box", "Rc", "Arc")}
 _SAME_VALUE = ("ref_pattern", "mut_pattern", "reference_pattern", "or_pattern", "captured_pattern")

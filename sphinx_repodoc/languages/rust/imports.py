@@ -7,8 +7,8 @@ from tree_sitter import Node
 from sphinx_repodoc.languages.rust.expressions import RustExpressions
 from sphinx_repodoc.languages.rust.names import ANY, PUBLIC, TYPE, USED, Declared
 from sphinx_repodoc.model import NONE, Binding, Import, Use
-from sphinx_repodoc.parsing.scopes import Scope
-from sphinx_repodoc.parsing.typed import child_of_type, parts
+from sphinx_repodoc.syntax.scopes import Scope
+from sphinx_repodoc.syntax.typed import child_of_type, parts
 
 _PATH = re.compile(r'\bpath\s*=\s*"([^"]+)"')
 _MAX_PREFIX = 400

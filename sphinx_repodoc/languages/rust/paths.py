@@ -5,9 +5,9 @@ from tree_sitter import Node
 from sphinx_repodoc.languages.rust.names import MACRO, MARKS, TYPE
 from sphinx_repodoc.linking.containers import CELL, MAP, OPTION, POINTER, SEQUENCE
 from sphinx_repodoc.model import NONE, Op, Use
-from sphinx_repodoc.parsing.reader import Steps, Visits
-from sphinx_repodoc.parsing.scopes import Local, Scope
-from sphinx_repodoc.parsing.typed import TypedReader, parts
+from sphinx_repodoc.syntax.reader import Steps, Visits
+from sphinx_repodoc.syntax.scopes import Local, Scope
+from sphinx_repodoc.syntax.typed import TypedReader, parts
 
 PATH_KEYWORDS = ("self", "super", "crate")
 _SCOPED = ("scoped_identifier", "scoped_type_identifier")

@@ -14,12 +14,12 @@ from sphinx_repodoc.languages.rust.imports import RustImports
 from sphinx_repodoc.languages.rust.macros import open_macros
 from sphinx_repodoc.languages.rust.names import FIELD, IMPLEMENTS, MACRO, OWNER, TRAIT, TYPE
 from sphinx_repodoc.model import NONE, TYPE_KINDS, Base, Binding, Flag, Op, Use
-from sphinx_repodoc.parsing.comments import Purpose
-from sphinx_repodoc.parsing.grammar import Grammar
-from sphinx_repodoc.parsing.reader import Steps, Visits
-from sphinx_repodoc.parsing.scopes import Local, Scope
-from sphinx_repodoc.parsing.source import Source
-from sphinx_repodoc.parsing.typed import child_of_type, parts
+from sphinx_repodoc.syntax.comments import Purpose
+from sphinx_repodoc.syntax.grammar import Grammar
+from sphinx_repodoc.syntax.reader import Steps, Visits
+from sphinx_repodoc.syntax.scopes import Local, Scope
+from sphinx_repodoc.syntax.source import Source
+from sphinx_repodoc.syntax.typed import child_of_type, parts
 
 _KINDS = {"struct_item": "struct", "union_item": "union", "enum_item": "enum"}
 _TEST = re.compile(r"(?:\w+::)*(?:test|rstest|test_case|quickcheck)\b")

@@ -2,8 +2,8 @@
 
 from tree_sitter import Node
 
-from sphinx_repodoc.parsing.rules import Rule
-from sphinx_repodoc.parsing.typed import TypedReader, parts
+from sphinx_repodoc.syntax.rules import Rule
+from sphinx_repodoc.syntax.typed import TypedReader, parts
 
 
 def _implements(*traits: str) -> str:

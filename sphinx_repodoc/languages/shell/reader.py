@@ -11,11 +11,11 @@ from sphinx_repodoc.colours import INDEX
 from sphinx_repodoc.languages.shell.paths import ANYWHERE, SCRIPT, Paths, command_words, is_anchored
 from sphinx_repodoc.languages.shell.repairs import BATS_CASE, repaired
 from sphinx_repodoc.model import NONE, Binding, Flag, Import, Op, Use
-from sphinx_repodoc.parsing import prose
-from sphinx_repodoc.parsing.grammar import Grammar
-from sphinx_repodoc.parsing.reader import Reader, Steps, Visits
-from sphinx_repodoc.parsing.scopes import Local, Scope
-from sphinx_repodoc.parsing.source import Source
+from sphinx_repodoc.syntax import prose
+from sphinx_repodoc.syntax.grammar import Grammar
+from sphinx_repodoc.syntax.reader import Reader, Steps, Visits
+from sphinx_repodoc.syntax.scopes import Local, Scope
+from sphinx_repodoc.syntax.source import Source
 
 # Functions and variables have separate names. These go before the name of a binding.
 FUNCTION = "()"

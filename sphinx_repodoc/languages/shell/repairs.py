@@ -5,7 +5,7 @@ One construct that it does not know can make it misread the rest of the file.
 
 import re
 
-from sphinx_repodoc.parsing.grammar import Grammar
+from sphinx_repodoc.syntax.grammar import Grammar
 
 BATS_CASE = re.compile(rb"""^([ \t]*)@test[ \t]+(["'])(.{1,300})\2[ \t]+(?=\{)""", re.MULTILINE)
 

@@ -5,7 +5,7 @@ import re
 from tree_sitter import Node
 
 from sphinx_repodoc.languages.shell.paths import command_words, text_of
-from sphinx_repodoc.parsing.rules import Rule
+from sphinx_repodoc.syntax.rules import Rule
 
 _DOWNLOADERS = ("curl", "wget")
 _SHELL = re.compile(r"(?:/\S*/)?(?:ba|da|k|z)?sh")

@@ -1,0 +1,5 @@
+"""The `sphinx-repodoc` command."""
+
+from sphinx_repodoc.cli.commands import main
+
+__all__ = ["main"]

@@ -1,0 +1,141 @@
+"""The `sphinx-repodoc` command: its arguments, messages and exit status."""
+
+import argparse
+import contextlib
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from sphinx_repodoc import __version__
+from sphinx_repodoc.cli.scan import scan_json, scan_report
+from sphinx_repodoc.discovery.discover import find_root
+from sphinx_repodoc.pipeline import collector_paused, load_repository
+from sphinx_repodoc.reporting import ProgressLine, RepodocError, UsageError
+from sphinx_repodoc.settings import PREFIX, Settings, apply_overrides, parse_settings
+
+FAILED, WRONG_CALL, INTERRUPTED = 1, 2, 130
+
+
+def _jobs(text: str) -> int:
+    if text == "auto":
+        return os.cpu_count() or 1
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError("give a positive number, or 'auto'")
+    return int(text)
+
+
+def _definition(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not (name and equals):
+        raise argparse.ArgumentTypeError(f"write {text!r} as setting=value")
+    return name, value
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("sphinx-repodoc", description="Document a whole repository.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True)
+    build = commands.add_parser("build", help="build a site; needs no conf.py")
+    scan = commands.add_parser("scan", help="say what is published, what is not, and why")
+    for command in (build, scan):
+        option = command.add_argument
+        option("path", nargs="?", type=Path, default=Path(), metavar="PATH", help="the root (.)")
+        option(
+            "-D",
+            dest="overrides",
+            action="append",
+            type=_definition,
+            default=[],
+            metavar="SETTING=VALUE",
+            help="override a setting, as in sphinx-build",
+        )
+    option = build.add_argument
+    option("-o", dest="out", type=Path, default=Path("_repodoc"), help="output folder (_repodoc)")
+    option("-b", dest="builder", default="html", help="Sphinx builder (html)")
+    option("-j", dest="jobs", type=_jobs, default=1, metavar="N", help="processes that write")
+    option("-W", dest="strict", action="store_true", help="fail on a warning")
+    option("-n", dest="nitpicky", action="store_true", help="warn of every missing reference")
+    option = scan.add_argument
+    option("--json", action="store_true", help="print everything that was found, as JSON")
+    option("-c", dest="confdir", type=Path, help="run this folder's conf.py for root and settings")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    try:
+        return _build(arguments) if arguments.command == "build" else _scan(arguments)
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Python would complain again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (RepodocError, OSError) as error:
+        print(f"sphinx-repodoc: error: {error}", file=sys.stderr)
+        return WRONG_CALL if isinstance(error, UsageError) else FAILED
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def _settings(arguments: argparse.Namespace, values: dict[str, Any]) -> Settings:
+    parse_settings(values)
+    try:
+        return parse_settings(apply_overrides(values, dict(arguments.overrides)))
+    except RepodocError as error:
+        raise UsageError(str(error)) from None
+
+
+def _root(path: Path, settings: Settings) -> Path:
+    if not path.is_dir():
+        cause = "is not a folder" if path.exists() else "does not exist"
+        raise UsageError(f"{path} {cause}. Give the folder to document.")
+    return find_root(path, settings.root or ".")
+
+
+def _build(arguments: argparse.Namespace) -> int:
+    # Imported late: `scan` needs no Sphinx.
+    from sphinx_repodoc.cli.standalone import Request, build
+
+    settings = _settings(arguments, {})
+    return build(
+        Request(
+            _root(arguments.path, settings),
+            arguments.out.resolve(),
+            arguments.builder,
+            arguments.jobs,
+            arguments.strict,
+            arguments.nitpicky,
+            settings,
+            dict(arguments.overrides),
+        )
+    )
+
+
+def _scan(arguments: argparse.Namespace) -> int:
+    for name, _ in arguments.overrides:
+        if not name.startswith(PREFIX):
+            raise UsageError(f"scan takes only settings that start with {PREFIX}, not {name}.")
+    if arguments.confdir:
+        from sphinx_repodoc.cli.standalone import read_conf
+
+        # What conf.py prints must not end up inside the JSON.
+        with contextlib.redirect_stdout(sys.stderr):
+            settings = _settings(arguments, read_conf(arguments.confdir))
+        root = find_root(arguments.confdir, settings.root)
+    else:
+        settings = _settings(arguments, {})
+        root = _root(arguments.path, settings)
+    progress = ProgressLine(lambda text: print(text, end="", file=sys.stderr), sys.stderr.isatty())
+    with collector_paused():
+        repository = load_repository(root, settings, progress=progress)
+        for problem in repository.problems:
+            print(f"sphinx-repodoc: warning: {problem.message}", file=sys.stderr)
+        if arguments.json:
+            sys.stdout.writelines(scan_json(repository))
+        else:
+            encoding = sys.stdout.encoding or "utf-8"
+            for line in scan_report(repository):
+                print(line.encode(encoding, "backslashreplace").decode(encoding))
+    sys.stdout.flush()
+    return 0

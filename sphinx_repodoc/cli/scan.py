@@ -1,0 +1,128 @@
+"""What `scan` prints: what is published, what is not, and why."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from sphinx_repodoc.analysis.repository import Repository
+from sphinx_repodoc.discovery.detect import language_title
+from sphinx_repodoc.languages import language_named
+from sphinx_repodoc.linking.catalog import File
+from sphinx_repodoc.model import NONE
+from sphinx_repodoc.wording import count, listing
+
+FORMAT = 1
+MAX_TESTS = 50
+
+
+def scan_json(repository: Repository) -> Iterator[str]:
+    """Yield one JSON object in pieces, a file to a line, so that it is never in memory whole."""
+    folders = [
+        {
+            "path": path,
+            "docname": repository.docname(path),
+            "summary": repository.summary(path).text,
+        }
+        for path in sorted(repository.catalog.folders)
+    ]
+    yield f'{{"format": {FORMAT},\n"folders": {json.dumps(folders)},\n"files": ['
+    for file in repository.files:
+        yield ("," if file.id else "") + "\n" + json.dumps(_file(repository, file))
+    yield "]}\n"
+
+
+def _reason(file: File) -> str | None:
+    return file.entry.reason or file.outline.problem or None
+
+
+def _file(repository: Repository, file: File) -> dict[str, Any]:
+    files, entry = repository.files, file.entry
+    rule = language_named(entry.language).rule
+    return {
+        "path": file.path,
+        "docname": repository.docname(file.path) if entry.has_page else None,
+        "language": entry.language,
+        "role": entry.role.name if entry.has_page else None,
+        "summary": repository.summary(file.path).text,
+        "status": entry.status,
+        "reason": _reason(file),
+        "masked_lines": file.record.masked_lines,
+        "symbols": [
+            {key: getattr(symbol, key) for key in ("name", "qualname", "kind", "line", "end_line")}
+            for symbol in sorted(file.outline.symbols, key=lambda symbol: symbol.line)
+        ],
+        "imports": [
+            {
+                "text": found.text,
+                "line": found.line,
+                "targets": [files[i].path for i in place.files],
+            }
+            for found, place in zip(
+                file.outline.imports, repository.links[file.id].imports, strict=True
+            )
+            # Any word of a build file may be a path; only those that are count.
+            if place.files or found.form != "path"
+        ],
+        "links": list(_links(repository, file)),
+        "keywords": [keyword.word for keyword in repository.keywords.by_file[file.id]],
+        "notes": [
+            {
+                "topic": rule(note.rule).topic,
+                "rule": note.rule,
+                "line": note.line,
+                "acknowledged": note.acknowledged,
+            }
+            for note in repository.notes(file)
+        ],
+        "tests": [
+            {"path": files[reach.test].path, "command": repository.test_command(files[reach.test])}
+            for reach in repository.tests.reaching(file)[:MAX_TESTS]
+        ],
+    }
+
+
+def _links(repository: Repository, file: File) -> Iterator[dict[str, Any]]:
+    lines = file.record.lines
+    for start, end, target, _, _ in repository.links_in(file):
+        yield {
+            "name": lines.text[start:end],
+            "line": lines.line_of(start),
+            "column": lines.column_of(start),
+            "path": repository.files[target.file].path,
+            "target_line": 1 if target.symbol == NONE else repository.symbol(target).line,
+        }
+
+
+def scan_report(repository: Repository) -> Iterator[str]:
+    """Yield the lines of a report for a person."""
+    published = [file for file in repository.files if file.entry.has_page]
+    yield f"Published: {count(len(published), 'file')} from {repository.root}"
+    yield from (f"  {_quoted(file.path)}" for file in published)
+    groups = {
+        "Published in part": [(f, reason) for f in published if (reason := _reason(f))],
+        "Published with secrets masked": [
+            (file, "line " + listing([str(line) for line in file.record.masked_lines], 8))
+            for file in published
+            if file.record.masked_lines
+        ],
+        "Not published, only named in their folder's table": [
+            (file, f"{file.entry.status}, {file.entry.reason}")
+            for file in repository.files
+            if not file.entry.has_page
+        ],
+    }
+    for title, rows in groups.items():
+        if rows:
+            yield f"\n{title}: {count(len(rows), 'file')}"
+            yield from (f"  {_quoted(file.path)}: {reason}" for file, reason in rows)
+    languages = Counter(language_title(file.entry.language or "") for file in published)
+    shares = listing([f"{name} {number:,}" for name, number in languages.most_common()], 6)
+    left_out = len(repository.files) - len(published)
+    yield f"\n{len(published):,} published ({shares or 'nothing'}), {left_out:,} not published."
+    yield "Untracked, ignored and excluded files are never read."
+
+
+def _quoted(path: str) -> str:
+    """A file's name could hold a terminal's control sequence."""
+    return path if path.isprintable() else repr(path)

@@ -1,0 +1,1 @@
+"""What pages are written as: HTML, Markdown, and the data that scripts search."""

@@ -1,0 +1,258 @@
+"""Write blocks as HTML. Every piece of text passes through `escape` here."""
+
+from collections.abc import Callable, Sequence
+from typing import assert_never
+from urllib.parse import quote
+
+from sphinx_repodoc.analysis.repository import Repository
+from sphinx_repodoc.output.html.diagram import diagram_svg
+from sphinx_repodoc.output.html.listing import listing_html
+from sphinx_repodoc.output.html.readme import readme_html
+from sphinx_repodoc.output.html.text import escape, escape_attribute, kind_classes
+from sphinx_repodoc.pages.blocks import (
+    PLACE_LABELS,
+    Aside,
+    Block,
+    Code,
+    Diagram,
+    Facts,
+    Href,
+    Index,
+    IndexEntry,
+    Inline,
+    Item,
+    Items,
+    Listing,
+    Paragraph,
+    Phrase,
+    Quotation,
+    Readme,
+    Ref,
+    SymbolEntry,
+    Symbols,
+    Table,
+    UseGroup,
+)
+from sphinx_repodoc.wording import count
+
+# Past these sizes, the rest is shown on request.
+OPEN_ITEMS = 8
+OPEN_LINES = 8
+OPEN_SYMBOLS = 25
+OPEN_MEMBERS = 15
+OPEN_ROWS = 150
+
+
+class Html:
+    """Writes the blocks of one page."""
+
+    def __init__(
+        self, repository: Repository, uri_of: Callable[[str], str], site_root: str
+    ) -> None:
+        """*uri_of* gives a document's address from this page, and "" for the page itself."""
+        self._repository = repository
+        self._uri_of = uri_of
+        self._site_root = site_root  # "../../"
+        self._uris: dict[str, str] = {}
+        self._has_lines = "source" in repository.settings.sections
+
+    def href(self, path: str, anchor: str = "") -> str:
+        uri = self._uris.get(path)
+        if uri is None:
+            uri = self._uris[path] = self._uri_of(self._repository.docname(path))
+        return _with_anchor(uri, anchor)
+
+    def phrase(self, phrase: Phrase) -> str:
+        return "".join(map(self._inline, phrase))
+
+    def _inline(self, inline: Inline) -> str:
+        if isinstance(inline, str):
+            return escape(inline)
+        text = escape(inline.text)
+        if isinstance(inline, Ref):
+            text = f"<code>{text}</code>" if inline.is_code else text
+            return f'<a href="{self.href(inline.path, inline.anchor)}">{text}</a>'
+        if isinstance(inline, Aside):
+            return f'<span class="rd-aside">{text}</span>' if text else ""
+        if isinstance(inline, Code):
+            return f"<code>{text}</code>"
+        if isinstance(inline, Href):
+            return f'<a href="{escape_attribute(inline.url)}">{text}</a>'
+        return f'<a href="{_with_anchor(self._uri_of(inline.docname), inline.anchor)}">{text}</a>'
+
+    def block(self, block: Block) -> str:
+        match block:
+            case Paragraph():
+                return f'<p class="rd-{block.style or "text"}">{self.phrase(block.phrase)}</p>\n'
+            case Quotation():
+                return _quotation(block.text)
+            case Facts():
+                return self._facts(block)
+            case Items():
+                return self._items(block)
+            case Table():
+                return self._table(block)
+            case Symbols():
+                return self._symbols(block, block.entries, OPEN_SYMBOLS, "symbol")
+            case Listing():
+                return listing_html(self._repository.catalog.by_path[block.path], block, self.href)
+            case Readme():
+                return readme_html(block, self.href, self._site_root)
+            case Diagram():
+                return diagram_svg(block, self.href)
+            case Index():
+                return f'<dl class="rd-index">\n{"".join(map(self._entry, block.entries))}</dl>\n'
+            case _:
+                assert_never(block)
+
+    def _facts(self, facts: Facts) -> str:
+        rows = "".join(
+            f"<div><dt>{escape(label)}</dt><dd>{self.phrase(value)}</dd></div>"
+            for label, value in facts.rows
+        )
+        return f'<dl class="{"rd-badges" if facts.inline else "rd-facts"}">{rows}</dl>\n'
+
+    def _items(self, block: Items) -> str:
+        parts = []
+        if block.title:
+            total = len(block.items) + block.more
+            parts.append(f'<h3>{escape(block.title)} <span class="rd-count">{total:,}</span></h3>')
+        if block.introduction:
+            parts.append(f'<p class="rd-text">{self.phrase(block.introduction)}</p>')
+        rows = [self._item(item) for item in block.items]
+        if block.more:
+            rows.append(f'<li class="rd-aside">and {block.more:,} more, not listed</li>')
+        hidden = len(block.items) + block.more - OPEN_ITEMS
+        parts.append(_folded_list("rd-items", rows, OPEN_ITEMS, f"{hidden:,} more"))
+        return "".join(parts)
+
+    def _item(self, item: Item) -> str:
+        code = f'<code class="rd-excerpt">{escape(item.code)}</code>' if item.code else ""
+        return f"<li>{self.phrase(item.phrase)}{code}</li>\n"
+
+    def _table(self, table: Table) -> str:
+        header = "".join(f'<th scope="col">{escape(title)}</th>' for title in table.header)
+        rows = [
+            f"<tr>{''.join(f'<td>{self.phrase(cell)}</td>' for cell in row)}</tr>\n"
+            for row in table.rows
+        ]
+
+        def part(rows: list[str]) -> str:
+            return (
+                f'<table class="rd-table rd-{table.style}"><thead><tr>{header}</tr></thead>'
+                f"<tbody>\n{''.join(rows)}</tbody></table>\n"
+            )
+
+        if len(rows) <= 2 * OPEN_ROWS:
+            return part(rows)
+        return part(rows[:OPEN_ROWS]) + _fold(
+            f"{len(rows) - OPEN_ROWS:,} more", part(rows[OPEN_ROWS:])
+        )
+
+    def _symbols(
+        self, block: Symbols, entries: Sequence[SymbolEntry], shown: int, noun: str
+    ) -> str:
+        rows = [self._symbol(block, entry) for entry in entries]
+        return _folded_list("rd-symbols", rows, shown, count(len(rows) - shown, f"more {noun}"))
+
+    def _symbol(self, block: Symbols, entry: SymbolEntry) -> str:
+        is_namespace = entry.kind == "namespace"
+        style = ' class="rd-namespace"' if is_namespace else ""
+        parts = [
+            f'<li id="{entry.anchor}"{style}>',
+            f'<span class="{kind_classes(entry.kind)}">{entry.kind}</span> ',
+            _signature(entry, block.has_source),
+        ]
+        if entry.doc:
+            parts.append(_quotation(entry.doc))
+        parts += [
+            f'<p class="rd-relation">{label}: {self.phrase(value)}</p>'
+            for label, value in entry.facts
+        ]
+        if entry.uses:
+            parts.append(self._uses(entry.uses))
+        if entry.members:
+            limit = (OPEN_SYMBOLS, "symbol") if is_namespace else (OPEN_MEMBERS, "member")
+            parts.append(self._symbols(block, entry.members, *limit))
+        return "".join(parts) + "</li>\n"
+
+    def _uses(self, groups: Sequence[UseGroup]) -> str:
+        total = count(sum(group.total for group in groups), "use")
+        parts = [f'<details class="rd-uses"><summary>{total}</summary>']
+        for group in groups:
+            shown = f"{len(group.lines)} of " if len(group.lines) < group.total else ""
+            parts.append(f"<p>In {group.title}: {shown}{group.total:,}</p><ul>")
+            for path, line, inside, text in group.lines:
+                href = self.href(path, f"L{line}" if self._has_lines else "")
+                parts.append(
+                    f'<li><a href="{href}">{escape(path)}:{line}</a> {escape(inside)}'
+                    f" <code>{escape(text)}</code></li>"
+                )
+            parts.append("</ul>")
+        return "".join(parts) + "</details>"
+
+    def _entry(self, entry: IndexEntry) -> str:
+        links: dict[str, list[str]] = {}
+        for kind, path, line in entry.places:
+            href = self.href(path, f"L{line}" if line else "")
+            links.setdefault(kind, []).append(f'<a href="{href}">{escape(path)}</a>')
+        rows = [f"{PLACE_LABELS[kind]} {', '.join(found)}" for kind, found in links.items()]
+        if entry.more:
+            rows.append(f"and {entry.more:,} more, not listed")
+        term = f'<dt id="{entry.anchor}"><code>{escape(entry.word)}</code></dt>'
+        return f"{term}<dd>{'<br>'.join(rows)}</dd>\n"
+
+
+def _with_anchor(uri: str, anchor: str) -> str:
+    if not anchor:
+        return uri or "#"
+    return f"{uri}#{anchor if anchor.isalnum() else quote(anchor)}"
+
+
+def _signature(entry: SymbolEntry, has_source: bool) -> str:
+    before, name, after = _around_name(entry.signature, entry.name)
+    name = escape(name)
+    name = f'<a href="#L{entry.line}">{name}</a>' if has_source else f"<b>{name}</b>"
+    return f'<code class="rd-signature">{escape(before)}{name}{escape(after)}</code>'
+
+
+def _around_name(signature: str, name: str) -> tuple[str, str, str]:
+    """Split at the name where it is being defined, and not where it is part of a type."""
+    places = []
+    start = signature.find(name) if name else -1
+    while start >= 0:
+        end = start + len(name)
+        if not any(
+            c.isalnum() or c == "_" for c in signature[start - 1 : start] + signature[end : end + 1]
+        ):
+            places.append((not signature.startswith("(", end), start))
+        start = signature.find(name, end)
+    if not places:
+        return "", signature, ""
+    start = min(places)[1]
+    return signature[:start], name, signature[start + len(name) :]
+
+
+def _quotation(text: str) -> str:
+    if text.count("\n") < OPEN_LINES:
+        return f'<p class="rd-doc">{escape(text)}</p>'
+    first, _, rest = text.partition("\n\n")
+    if first.count("\n") >= OPEN_LINES:
+        *head, rest = text.split("\n", OPEN_LINES // 2)
+        first = "\n".join(head)
+    more = _fold("More", f'<p class="rd-doc">{escape(rest)}</p>')
+    return f'<p class="rd-doc">{escape(first)}</p>{more}'
+
+
+def _fold(summary: str, content: str) -> str:
+    return f'<details class="rd-fold"><summary>{summary}</summary>{content}</details>\n'
+
+
+def _folded_list(style: str, rows: list[str], shown: int, summary: str) -> str:
+    def part(rows: list[str]) -> str:
+        return f'<ul class="{style}">\n{"".join(rows)}</ul>\n'
+
+    # Folding away a row or two saves nothing.
+    if len(rows) <= shown + 3:
+        return part(rows)
+    return part(rows[:shown]) + _fold(summary, part(rows[shown:]))

@@ -1,0 +1,142 @@
+"""`llms.txt`: a map of the repository that fits a model's context, most important first."""
+
+from collections.abc import Iterable, Sequence
+from urllib.parse import quote
+
+from sphinx_repodoc import wording
+from sphinx_repodoc.analysis.folders import Folder, where_to_start
+from sphinx_repodoc.analysis.summaries import local_name, main_symbols
+from sphinx_repodoc.linking.catalog import File
+from sphinx_repodoc.model import DOCUMENT_KINDS
+from sphinx_repodoc.output.markdown import syntax
+from sphinx_repodoc.output.markdown.layout import BOOK, DOC, INDEX, KEYWORDS
+from sphinx_repodoc.output.markdown.links import Links
+from sphinx_repodoc.output.markdown.syntax import code, escape
+from sphinx_repodoc.syntax.prose import shorten
+
+MAX_SYMBOLS = 5
+MAX_SUMMARY = 200
+# The bytes that each list may take. What is left out is counted, and the indexes lead to it.
+_BUDGETS = {
+    "Start here": 10_000,
+    "Source files": 100_000,
+    "Folders": 25_000,
+    "Documentation and examples": 25_000,
+    "Optional": 30_000,
+}
+_LIST_OF_ROLE = {
+    "source": "Source files",
+    "docs": "Documentation and examples",
+    "example": "Documentation and examples",
+}
+_OPTIONAL_ROLES = {"build": 0, "config": 1, "test": 2, "benchmark": 3}
+_INDEXES = (
+    ("Index", INDEX, "the top folder's listing, which leads to every file"),
+    ("Guide", DOC, "the README, where to start, and how the top folders depend on each other"),
+    ("Keyword index", KEYWORDS, "definitions, imports and distinctive terms, with their places"),
+    ("Book", BOOK, "every folder's guide and every file's purpose, in reading order"),
+)
+
+
+def llms_txt(links: Links, project: str, base: str) -> str:
+    return _Map(links, base).text(project)
+
+
+class _Map:
+    def __init__(self, links: Links, base: str) -> None:
+        self._repository = links.repository
+        self._layout = links.layout
+        self._base = syntax.url(base)
+        self._left_out = 0
+
+    def text(self, project: str) -> str:
+        repository = self._repository
+        files = [file for file in repository.files if file.entry.has_page]
+        lists = self._lists(files)
+        size = wording.size(sum(file.entry.size for file in files))
+        total = f"{wording.count(len(files), 'file')}, {size} in all."
+        about = f"{total} Each link leads to a Markdown page; a size is that of the source."
+        if self._left_out:
+            about += f" The index leads to {self._left_out:,} more files and folders."
+        summary = shorten(repository.summary("").text, 1000) or f"The source of {project}."
+        parts = [syntax.heading(1, escape(project)), f"> {syntax.line(escape(summary))}", about]
+        parts += [f"## {title}\n\n" + "\n".join(rows) for title, rows in lists.items() if rows]
+        return syntax.blocks(parts) + "\n"
+
+    def _lists(self, files: Sequence[File]) -> dict[str, list[str]]:
+        repository = self._repository
+        starts = [start.file for start in where_to_start(repository.folders[""], repository.graph)]
+        chosen: dict[str, list[File | Folder]] = {title: [] for title in _BUDGETS}
+        chosen["Start here"] += starts
+        for file in sorted(files, key=self._file_rank):
+            if file not in starts:
+                chosen[_LIST_OF_ROLE.get(file.entry.role.name, "Optional")].append(file)
+        folders = (folder for folder in repository.folders.values() if folder.path)
+        chosen["Folders"] += sorted(folders, key=_folder_rank)
+        lists = {title: self._within(_BUDGETS[title], found) for title, found in chosen.items()}
+        indexes = [self._row(*index) for index in _INDEXES]
+        # The format lets a reader skip the list called "Optional", which comes last.
+        optional = lists.pop("Optional")
+        return {**lists, "Indexes": indexes, "Optional": optional}
+
+    def _file_rank(self, file: File) -> tuple[int, ...]:
+        """Code ranks by how much it defines and how much depends on it. Prose by its depth."""
+        files, graph = self._repository.files, self._repository.graph
+        users = [files[edge.file].entry.role.name for edge in graph.importers[file.id]]
+        demand = 1 + len(users) + 3 * users.count("source") + len(graph.referrers[file.id])
+        role = file.entry.role.name
+        return (
+            0 if role in _LIST_OF_ROLE else _OPTIONAL_ROLES.get(role, len(_OPTIONAL_ROLES)),
+            0 if role == "source" else file.path.count("/"),
+            -(demand**2) * (1 + len(file.outline.symbols)),
+        )
+
+    def _within(self, budget: int, entries: Sequence[File | Folder]) -> list[str]:
+        rows: list[str] = []
+        for entry in entries:
+            row = self._file(entry) if isinstance(entry, File) else self._folder(entry)
+            # The site's address does not count, so the map is the same wherever it is served.
+            budget -= len(row.encode()) - len(self._base)
+            if budget < 0:
+                break
+            rows.append(row)
+        self._left_out += len(entries) - len(rows)
+        return rows
+
+    def _row(self, title: str, target: str, notes: str) -> str:
+        return f"- [{escape(title)}]({self._base}{quote(target)}): {notes}"
+
+    def _file(self, file: File) -> str:
+        summary = self._repository.summary(file.path)
+        symbols = [file.outline.symbols[index] for index in main_symbols(file)[:MAX_SYMBOLS]]
+        names = [code(local_name(file, s)) for s in symbols if s.kind not in DOCUMENT_KINDS]
+        # Without a colon, a summary of ours would only list the same names.
+        says_more = summary.is_authors or not names or ": " in summary.text
+        notes = [
+            _sentence(summary.text) if says_more else "",
+            f"Main symbols: {', '.join(names)}." if names else "",
+            f"({wording.size(file.entry.size)})",
+        ]
+        return self._row(file.path, self._layout.page(file.path), _spaced(notes))
+
+    def _folder(self, folder: Folder) -> str:
+        size = wording.size(sum(file.entry.size for file in folder.below))
+        notes = [
+            _sentence(self._repository.summary(folder.path).text),
+            f"({wording.count(len(folder.below), 'file')}, {size})",
+        ]
+        return self._row(f"{folder.path}/", self._layout.page(folder.path), _spaced(notes))
+
+
+def _folder_rank(folder: Folder) -> tuple[int, int, int]:
+    sources = sum(file.entry.role.name == "source" for file in folder.below)
+    return folder.path.count("/"), -sources, -len(folder.below)
+
+
+def _sentence(text: str) -> str:
+    text = shorten(text, MAX_SUMMARY)
+    return escape(text + "." * text[-1:].isalnum())
+
+
+def _spaced(notes: Iterable[str]) -> str:
+    return " ".join(filter(None, notes))

@@ -1,0 +1,53 @@
+"""Find the words of a build or configuration file that may be paths.
+
+These are guesses: only linking can tell which of them name a file of the tree.
+"""
+
+import re
+
+from sphinx_repodoc.syntax.sketch import Sketch
+
+GUESS = "path"
+"""The `Import.form` of a guess, which counts as a dependency only if it resolves."""
+
+LINK = "link"
+"""The `Import.form` of a document's link."""
+
+MAX_GUESSES = 5000
+
+# A variable is part of the word, so that the tail of `$OUT/a.c` is not taken for `a.c`.
+_WORD = re.compile(r"(?:\$\{\{[^{}\n]{0,80}\}\}|\$[({][\w.:-]{0,80}[)}]|://|[\w./@+~$%*?\\-])++")
+_PATH = re.compile(r"(?:[\w.@+-]+/)*+[\w.@+-]+")
+_FILE_NAME = re.compile(r"\.[A-Za-z]\w*$|/|^[A-Z][a-z]+file$|^(?:LICEN[CS]E|COPYING|README)$")
+_OWN_FOLDER = re.compile(r"\$[({](?:CMAKE_CURRENT_(?:SOURCE|LIST)_DIR|CURDIR|srcdir)[)}]/")
+_ROOT_FOLDER = re.compile(
+    r"\$(?:[({]?(?:CMAKE_SOURCE_DIR|top_srcdir|GITHUB_WORKSPACE|CI_PROJECT_DIR)[)}]?"
+    r"|\{\{ *github\.workspace *\}\})/"
+)
+_PROJECT_FOLDER = "${PROJECT_SOURCE_DIR}/"
+
+
+def as_path(word: str) -> str | None:
+    """Return the path that *word* may be. One that is certainly from the root starts with "/"."""
+    prefix = ""
+    if word.startswith("$"):
+        if known := _OWN_FOLDER.match(word):
+            prefix, word = "./", word[known.end() :]
+        elif known := _ROOT_FOLDER.match(word):
+            prefix, word = "/", word[known.end() :]
+        else:
+            word = word.removeprefix(_PROJECT_FOLDER)
+    is_path = len(word) < 300 and _FILE_NAME.search(word) and _PATH.fullmatch(word)
+    return prefix + word if is_path else None
+
+
+def guess_paths(sketch: Sketch) -> None:
+    for match in _WORD.finditer(sketch.text):
+        word = match[0].rstrip(".\\")
+        # After a closing brace stands the tail of a template's path.
+        if sketch.text[match.start() - 1 : match.start()] in ("}", ")"):
+            continue
+        if path := as_path(word):
+            sketch.refer(match.start(), match.start() + len(word), path, GUESS)
+            if len(sketch.imports) >= MAX_GUESSES:
+                return
