@@ -3,13 +3,16 @@
 A record depends on the file's content and language, never on its path or its neighbours, so it
 can be cached by content. Offsets count characters from 0 and lines count from 1. What comes by
 the million (tokens, mentions) is held in flat arrays.
+
+A name is only ever a name, and whatever else is known has a field of its own. Every index of a
+symbol, an expression or an import stands in a field that this module declares as one.
 """
 
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from enum import IntEnum
-from typing import Final, NamedTuple
+from enum import Enum, IntEnum, auto
+from typing import Any, Final, NamedTuple
 
 from sphinx_repodoc.lines import Lines
 
@@ -22,21 +25,110 @@ DATA_KINDS: Final = frozenset({"constant", "variable", "field"})
 DOCUMENT_KINDS: Final = frozenset({"heading", "key", "target"})
 
 
+class Fact(Enum):
+    """The base of every enum that a record holds."""
+
+    __hash__ = object.__hash__  # Enum's own is written in Python, and these are keys of tables
+
+    def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
+        # Some releases of Python pickle a member through `getattr`, which the cache refuses.
+        return type(self), (self.value,)
+
+
+Detail = Fact | tuple[object, ...] | None
+"""An enum of this module, or an enum or a NamedTuple from a language's `facts.py`.
+
+It compares by value, and never holds an index or a line number.
+"""
+
+
+class Space(Fact):
+    """Which of a language's separate sets of names is meant. None stands for the usual one."""
+
+    TYPE = auto()  # in C++ and Rust, also a namespace or a module
+    NAMESPACE = auto()
+    MACRO = auto()
+    FUNCTION = auto()
+    VARIABLE = auto()
+    INSTANCE = auto()  # the members that are not static
+    ANY = auto()  # whichever has the name, as in a list of imports
+    TYPE_FIRST = auto()  # the same, starting with the types
+
+
+class Container(Fact):
+    """What a value may be held in."""
+
+    SEQUENCE = auto()
+    MAP = auto()  # holds its values
+    OPTION = auto()  # or a result
+    CHANNEL = auto()
+    POINTER = auto()
+    CELL = auto()  # a lock, or another box that a method opens
+    FUNCTION = auto()  # holds what it returns
+    PROMISE = auto()
+
+
+class Unnamed(Fact):
+    """Stands in place of the name of a binding or an export."""
+
+    STAR = auto()  # every name that its value has: `from a import *`, `using namespace a`
+    WHOLE = auto()  # the module itself: `module.exports = value`
+
+
+BoundName = str | Unnamed
+
+
 class Op(IntEnum):
-    """How an expression gets its value. An expression is ``(op, name, base, number)``."""
+    """How an expression gets its value. See `Expression` for its parts."""
 
     NAME = 0  # `name`, looked up from inside symbol `number` (NONE: the file's top level)
     MEMBER = 1  # `base.name`, `base->name` or `base::name`
     CALL = 2  # what calling `base` returns
     INSTANCE = 3  # a value whose type is `base`
     SYMBOL = 4  # symbol `number` of this file
-    IMPORT = 5  # what import `number` of this file brings in, or its part called `name`
+    IMPORT = 5  # what import `number` brings in, its part `name`, or its `detail` Unnamed.WHOLE
     SUPER = 6  # the bases of the class `base`
     OVERLOAD = 7  # those of `base` that accept `number` arguments
+    PUT_IN = 8  # `base` in the Container `detail`; `number`, if any, is a value of its named type
+    TAKE_OUT = 9  # what `base` holds, if it is one of the Containers in the tuple `detail`
+    MEMBER_OR = 10  # `base.name`, or else expression `number`
+    ROOT = 11  # what a leading `::` starts from
+    RECEIVER = 12  # whatever a method was called on, which it returns as `this`
 
 
-Expression = tuple[int, str, int, int]
-"""``self.pool.get`` is MEMBER "get" of MEMBER "pool" of INSTANCE of SYMBOL (the class)."""
+class Number(Enum):
+    """What the `number` of an expression is. NONE is allowed for each."""
+
+    SYMBOL = auto()
+    EXPRESSION = auto()
+    IMPORT = auto()
+    PLAIN = auto()  # a count, or unused
+
+
+NUMBER_OF: Final = {
+    Op.NAME: Number.SYMBOL,
+    Op.MEMBER: Number.PLAIN,
+    Op.CALL: Number.PLAIN,
+    Op.INSTANCE: Number.PLAIN,
+    Op.SYMBOL: Number.SYMBOL,
+    Op.IMPORT: Number.IMPORT,
+    Op.SUPER: Number.PLAIN,
+    Op.OVERLOAD: Number.PLAIN,
+    Op.PUT_IN: Number.EXPRESSION,
+    Op.TAKE_OUT: Number.PLAIN,
+    Op.MEMBER_OR: Number.EXPRESSION,
+    Op.ROOT: Number.PLAIN,
+    Op.RECEIVER: Number.PLAIN,
+}
+
+WITHOUT_BASE: Final = frozenset({Op.NAME, Op.SYMBOL, Op.IMPORT, Op.ROOT, Op.RECEIVER})
+"""Their `base` is NONE. That of any other operation is an earlier expression."""
+
+Expression = tuple[int, str, int, int, Detail]
+"""``(op, name, base, number, detail)``. For NAME and MEMBER, `detail` says what may be meant.
+
+``self.pool.get`` is MEMBER "get" of MEMBER "pool" of INSTANCE of SYMBOL (the class).
+"""
 
 
 class Flag:
@@ -48,6 +140,8 @@ class Flag:
     PROPERTY: Final = 8  # a method that is read like a field
     ALIAS: Final = 16  # stands for its `value`: a typedef, `using A = B`
     LOCAL: Final = 32  # defined inside a function
+    ATTACHED: Final = 64  # a member of its `owner`, even an unknown one, and not of its parent
+    HIDDEN: Final = 128  # no name leads to it: a template's specialisation, a bound lambda
 
 
 class Base(NamedTuple):
@@ -73,6 +167,8 @@ class Symbol(NamedTuple):
     value: int = NONE  # expression for what it holds, returns or stands for
     flags: int = 0
     arity: tuple[int, int] | None = None  # fewest and most arguments, where overloads exist
+    owner: int = NONE  # expression for the `A` of `void A::f() {}` or of `impl A`; see ATTACHED
+    detail: Detail = None  # the types of a Java method's parameters
 
     @property
     def qualifier(self) -> str:
@@ -85,29 +181,53 @@ class Symbol(NamedTuple):
         return bool(self.flags & Flag.DECLARATION) and self.kind in TYPE_KINDS
 
 
+class Form(Fact):
+    """How a file names another."""
+
+    CODE = auto()  # an import or an include
+    LINK = auto()  # a document's link
+    GUESS = auto()  # a word that may be a path, which counts only if it resolves
+
+
 class Import(NamedTuple):
     """An import, an include, or a path that the file refers to."""
 
     text: str  # ".errors", "net/socket.h"
     line: int
     names: tuple[str, ...] = ()  # ("Empty",) for `from .errors import Empty`
-    form: str = ""  # the language's own label, such as "angle" for `<...>`
+    form: Form = Form.CODE
     deferred: bool = False  # inside a function or for types only, so it closes no cycle
+    detail: Detail = None  # whether an include has quotes or angle brackets
+    scope: int = NONE  # the symbol that holds it, where that decides which file is meant
+    paths: tuple[int, ...] = ()  # expressions for what it names, where only they say which file
+
+    @property
+    def is_reference(self) -> bool:
+        """Tell whether it names a file without running it, as prose and configuration do."""
+        return self.form is not Form.CODE
 
 
 class Binding(NamedTuple):
     """A name that is no symbol of this file: an imported name, a loop variable, an export."""
 
-    name: str  # "np"; "*" brings in every name of the value
+    name: BoundName  # "np"
     value: int  # its expression; NONE hides the name from every lookup
     scope: int = NONE  # the symbol that holds it
+    detail: Detail = None  # only a lookup with the same detail finds it: Space.TYPE
+
+
+class Implementation(NamedTuple):
+    """A type's promise, made apart from its definition, to have an interface."""
+
+    type: int  # the expression for `Pool` in `impl Drop for Pool`
+    interface: int  # the expression for `Drop`
 
 
 class Export(NamedTuple):
     """A native function that Python can call."""
 
     module: str  # "_speedups"; "" where this file does not say which module
-    name: str  # "checksum"; "Pool.get" for a method
+    name: BoundName  # "checksum", "Pool.get"; STAR for a table or a function that holds more
     value: int  # its expression
     line: int
 
@@ -162,6 +282,7 @@ class Outline:
     symbols: tuple[Symbol, ...] = ()
     imports: tuple[Import, ...] = ()
     bindings: tuple[Binding, ...] = ()
+    implementations: tuple[Implementation, ...] = ()
     exports: tuple[Export, ...] = ()
     notes: tuple[Note, ...] = ()
     expressions: tuple[Expression, ...] = ()

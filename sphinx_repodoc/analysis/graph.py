@@ -8,9 +8,6 @@ from typing import NamedTuple
 from sphinx_repodoc.analysis.links import FileLinks, Resolvers, each_link
 from sphinx_repodoc.linking.catalog import Catalog, File
 
-REFERENCE_FORMS = frozenset({"link", "path"})
-"""Forms of import by which prose or configuration names a file without running it."""
-
 
 class Edge(NamedTuple):
     file: int  # the other end
@@ -39,7 +36,7 @@ class Graph:
             for other in located.files:
                 if other == file.id:
                     continue
-                if found.form in REFERENCE_FORMS:
+                if found.is_reference:
                     referred.setdefault(other, found.line)
                     continue
                 self.imports[file.id].setdefault(other, found.line)

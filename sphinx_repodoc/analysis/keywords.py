@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from sphinx_repodoc.analysis.graph import REFERENCE_FORMS
 from sphinx_repodoc.discovery.roles import BORROWED
 from sphinx_repodoc.extraction.filler import FILLER
 from sphinx_repodoc.linking.catalog import Catalog, File
@@ -62,7 +61,7 @@ class Keywords:
                 found[symbol.name] = Keyword(symbol.name, "definition", file.id, symbol.line, index)
         for item in file.outline.imports:
             word = item.text.lstrip("./")
-            if word and word not in found and item.form not in REFERENCE_FORMS:
+            if word and word not in found and not item.is_reference:
                 found[word] = Keyword(word, "import", file.id, item.line)
         return [k for k in found.values() if _WORD.fullmatch(k.word)] + self._terms(file, found)
 

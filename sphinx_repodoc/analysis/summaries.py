@@ -7,7 +7,7 @@ from sphinx_repodoc.analysis.testing import cases_of
 from sphinx_repodoc.discovery.detect import language_title
 from sphinx_repodoc.discovery.roles import is_readme
 from sphinx_repodoc.linking.catalog import File
-from sphinx_repodoc.model import CALLABLE_KINDS, NONE, TYPE_KINDS, Flag, Symbol
+from sphinx_repodoc.model import CALLABLE_KINDS, NONE, TYPE_KINDS, Flag, Form, Symbol
 from sphinx_repodoc.syntax.prose import first_sentence, shorten, states_purpose
 from sphinx_repodoc.wording import count, listing
 
@@ -80,7 +80,7 @@ def file_summary(file: File) -> Summary:
         return Summary(shorten(_what_it_defines(file, symbols), 300))
     if not file.record.lines.text.strip():
         return Summary("An empty file.")
-    imports = [found.text for found in file.outline.imports if found.form != "path"]
+    imports = [found.text for found in file.outline.imports if found.form is not Form.GUESS]
     if imports and file.entry.role.name == "source":
         return Summary(shorten(f"Imports {listing(list(dict.fromkeys(imports)), _NAMED)}.", 300))
     language = language_title(file.entry.language or "").replace("Text", "text")

@@ -9,7 +9,7 @@ from sphinx_repodoc.analysis.repository import Repository
 from sphinx_repodoc.discovery.detect import language_title
 from sphinx_repodoc.languages import language_named
 from sphinx_repodoc.linking.catalog import File
-from sphinx_repodoc.model import NONE
+from sphinx_repodoc.model import NONE, Form
 from sphinx_repodoc.wording import count, listing
 
 FORMAT = 1
@@ -62,7 +62,7 @@ def _file(repository: Repository, file: File) -> dict[str, Any]:
                 file.outline.imports, repository.links[file.id].imports, strict=True
             )
             # Any word of a build file may be a path; only those that are count.
-            if place.files or found.form != "path"
+            if place.files or found.form is not Form.GUESS
         ],
         "links": list(_links(repository, file)),
         "keywords": [keyword.word for keyword in repository.keywords.by_file[file.id]],

@@ -12,9 +12,10 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from sphinx_repodoc.model import Record
+from sphinx_repodoc.model import Fact, Record
 
 _ENTRY_NAME = re.compile(r"[0-9a-f]{24}(\.\d+\.tmp)?")
+_FACTS = re.compile(r"sphinx_repodoc\.languages\.\w+\.facts")
 _LIBRARIES = re.compile(
     r"tree-sitter[\w-]*|pygments|charset-normalizer|markdown-it-py|docutils|nh3"
 )
@@ -48,6 +49,11 @@ class _RecordUnpickler(pickle.Unpickler):
         if module in ("sphinx_repodoc.model", "sphinx_repodoc.lines", "array") and "." not in name:
             found = super().find_class(module, name)
             if found.__module__ == module:
+                return found
+        elif _FACTS.fullmatch(module) and "." not in name:
+            found = super().find_class(module, name)
+            is_data = isinstance(found, type) and issubclass(found, (Fact, tuple))
+            if is_data and found.__module__ == module:
                 return found
         raise pickle.UnpicklingError(f"{module}.{name} is no part of a record")
 

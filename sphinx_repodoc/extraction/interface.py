@@ -2,16 +2,17 @@
 
 from sphinx_repodoc.digests import digest
 from sphinx_repodoc.lines import Lines
-from sphinx_repodoc.model import CALLABLE_KINDS, NONE, Outline
+from sphinx_repodoc.model import CALLABLE_KINDS, NONE, NUMBER_OF, Number, Op, Outline
 
 
 def interface_digest(lines: Lines, outline: Outline) -> str:
-    def spelled(expression: int) -> list[tuple[int, str, int]]:
+    def spelled(expression: int) -> list[object]:
         """Expressions are numbered anew by each edit, so give what they say."""
-        steps = []
+        steps: list[object] = []
         while expression != NONE:
-            op, name, expression, number = outline.expressions[expression]
-            steps.append((op, name, number))
+            op, name, expression, number, detail = outline.expressions[expression]
+            is_expression = NUMBER_OF[Op(op)] is Number.EXPRESSION
+            steps.append((op, name, spelled(number) if is_expression else number, detail))
         return steps
 
     symbols = [
@@ -22,8 +23,11 @@ def interface_digest(lines: Lines, outline: Outline) -> str:
         (
             symbols,
             [[spelled(base.value) for base in symbol.bases] for symbol in outline.symbols],
-            [(found.text, found.names, found.form) for found in outline.imports],
-            [(binding.name, spelled(binding.value), binding.scope) for binding in outline.bindings],
+            [(spelled(symbol.owner), symbol.detail) for symbol in outline.symbols],
+            [(i.text, i.names, i.form, i.detail, i.scope) for i in outline.imports],
+            [[spelled(path) for path in found.paths] for found in outline.imports],
+            [(b.name, spelled(b.value), b.scope, b.detail) for b in outline.bindings],
+            [(spelled(i.type), spelled(i.interface)) for i in outline.implementations],
             [(export.module, export.name, spelled(export.value)) for export in outline.exports],
             (outline.package, bool(outline.entry_line)),
             # Resolvers read manifests, build tags and attributes as text.

@@ -2,15 +2,11 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Final
 
 from sphinx_repodoc.linking.catalog import Catalog, File
 from sphinx_repodoc.linking.resolver import Resolver, unique
 from sphinx_repodoc.linking.values import UNKNOWN, Is, Value, Values
-from sphinx_repodoc.model import NONE, Export
-
-MORE: Final = "*"
-"""The name of an export whose value, a table or a function, holds more of its module's exports."""
+from sphinx_repodoc.model import NONE, Export, Unnamed
 
 _Table = dict[str, list[tuple[File, Export]]]
 
@@ -28,8 +24,10 @@ class NativeModules:
         for file in self._files:
             for export in file.outline.exports:
                 table = modules.setdefault(export.module.rpartition(".")[2], {})
-                for place in self._held(file, export) if export.name == MORE else [(file, export)]:
-                    table.setdefault(place[1].name, []).append(place)
+                is_star = export.name is Unnamed.STAR
+                for holder, held in self._held(file, export) if is_star else [(file, export)]:
+                    if isinstance(held.name, str):
+                        table.setdefault(held.name, []).append((holder, held))
         return {name: table for name, table in modules.items() if table}
 
     def _held(self, file: File, export: Export) -> list[tuple[File, Export]]:

@@ -15,17 +15,20 @@ from sphinx_repodoc.model import (
     NONE,
     TYPE_KINDS,
     Binding,
+    BoundName,
+    Detail,
     Flag,
     Import,
     Op,
     Symbol,
+    Unnamed,
 )
 
 MAX_DEPTH = 40
 """Re-exports, aliases and bases are followed this far; Python's own stack is the reason."""
 
-Names = dict[tuple[int, str], list[int | Binding]]
-"""By scope and name: symbols, as indexes, and bindings."""
+Names = dict[tuple[int, BoundName, Detail], list[int | Binding]]
+"""By scope, name and detail: symbols, as indexes, and bindings."""
 
 
 class Resolver:
@@ -55,25 +58,25 @@ class Resolver:
         """Return what an import brings in. What a *part* means is up to the language."""
         return self.located(file, index).values
 
-    def lookup(self, file: File, scope: int, name: str) -> Values:
+    def lookup(self, file: File, scope: int, name: str, detail: Detail = None) -> Values:
         """Find a bare name from inside the symbol *scope*."""
         while scope != NONE:
-            if values := self.declared(file, scope, name):
+            if values := self.declared(file, scope, name, detail):
                 return values
             scope = file.outline.symbols[scope].parent
-        return self.top_level(file, name)
+        return self.top_level(file, name, detail)
 
-    def module_member(self, module: Value, name: str) -> Values:
+    def module_member(self, module: Value, name: str, detail: Detail = None) -> Values:
         """Find a name in a MODULE, NAMESPACE or NATIVE value."""
-        return self.top_level(self.files[module.file], name) if module.file != NONE else ()
+        return self.top_level(self.files[module.file], name, detail) if module.file != NONE else ()
 
-    def star_member(self, owner: Value, name: str) -> Values:
+    def star_member(self, owner: Value, name: str, detail: Detail = None) -> Values:
         """Find a name that a star import of *owner* brings in."""
-        return () if owner.kind == Is.EXTERNAL else self.member(owner, name)
+        return () if owner.kind == Is.EXTERNAL else self.member(owner, name, detail)
 
-    def own_member(self, owner: Value, name: str) -> Values:
+    def own_member(self, owner: Value, name: str, detail: Detail = None) -> Values:
         """Find a member of a type, not counting its bases."""
-        return self.declared(self.files[owner.file], owner.symbol, name)
+        return self.declared(self.files[owner.file], owner.symbol, name, detail)
 
     def hides_members(self, base: Value) -> bool:
         """Tell whether a base outside the repository might define any name."""
@@ -117,14 +120,14 @@ class Resolver:
         if names is None:
             names = self._names[file.id] = {}
             for index, symbol in enumerate(file.outline.symbols):
-                names.setdefault((symbol.parent, symbol.name), []).append(index)
+                names.setdefault((symbol.parent, symbol.name, None), []).append(index)
             for binding in file.outline.bindings:
-                names.setdefault((binding.scope, binding.name), []).append(binding)
+                names.setdefault((binding.scope, binding.name, binding.detail), []).append(binding)
         return names
 
-    def declared(self, file: File, scope: int, name: str) -> Values:
+    def declared(self, file: File, scope: int, name: BoundName, detail: Detail = None) -> Values:
         """Return the symbols and bindings called *name* directly in *scope*."""
-        found = self.names(file).get((scope, name))
+        found = self.names(file).get((scope, name, detail))
         if not found:
             return ()
         values: list[Value] = []
@@ -135,17 +138,17 @@ class Resolver:
                 values += self.evaluate(file, item.value) or (UNKNOWN,)
         return unique(values)
 
-    def top_level(self, file: File, name: str) -> Values:
+    def top_level(self, file: File, name: str, detail: Detail = None) -> Values:
         """Find a name of the file itself, or else of its star imports."""
-        values = self.declared(file, NONE, name)
-        if values or (NONE, "*") not in self.names(file):
+        values = self.declared(file, NONE, name, detail)
+        if values or (NONE, Unnamed.STAR, None) not in self.names(file):
             return values
         return self.once(
-            ("*", file.id, name),
+            (Unnamed.STAR, file.id, name, detail),
             lambda: unique(
                 value
-                for owner in self.declared(file, NONE, "*")
-                for value in self.star_member(owner, name)
+                for owner in self.declared(file, NONE, Unnamed.STAR)
+                for value in self.star_member(owner, name, detail)
             ),
         )
 
@@ -176,9 +179,11 @@ class Resolver:
             self._depth -= 1
         return values
 
-    def _compute(self, file: File, op: int, name: str, base: int, number: int) -> Values:
+    def _compute(
+        self, file: File, op: int, name: str, base: int, number: int, detail: Detail
+    ) -> Values:
         if op == Op.NAME:
-            return self.lookup(file, number, name)
+            return self.lookup(file, number, name, detail)
         if op == Op.SYMBOL:
             return (Value(Is.SYMBOL, file.id, number),)
         if op == Op.IMPORT:
@@ -190,13 +195,13 @@ class Resolver:
             return tuple(value for value in operands if self._accepts(value, number))
         results: list[Value] = []
         for operand in self.contents(operands):
-            results += self._apply(op, operand, name) or (UNKNOWN,)
+            results += self._apply(op, operand, name, detail) or (UNKNOWN,)
         values = unique(results)
         return () if values == (UNKNOWN,) else values
 
-    def _apply(self, op: int, operand: Value, name: str) -> Values:
+    def _apply(self, op: int, operand: Value, name: str, detail: Detail) -> Values:
         if op == Op.MEMBER:
-            return self.member(operand, name)
+            return self.member(operand, name, detail)
         if op == Op.CALL:
             return self.result(operand)
         if operand.kind == Is.SYMBOL and self.symbol(operand).kind in TYPE_KINDS:
@@ -242,17 +247,17 @@ class Resolver:
             return (Value(Is.INSTANCE, callee.file, callee.symbol),)
         return self.held(callee) if kind in CALLABLE_KINDS else ()
 
-    def member(self, owner: Value, name: str) -> Values:
+    def member(self, owner: Value, name: str, detail: Detail = None) -> Values:
         if owner.kind == Is.EXTERNAL:
             return (Value(Is.EXTERNAL, name=f"{owner.name}.{name}"),) if owner.name else ()
         if owner.kind in (Is.MODULE, Is.NAMESPACE, Is.NATIVE):
-            return self.module_member(owner, name)
+            return self.module_member(owner, name, detail)
         if self.symbol(owner).kind in CALLABLE_KINDS:
             return ()
         lineage = self.lineage(Value(Is.SYMBOL, owner.file, owner.symbol))
         for ancestor in lineage[1:] if owner.kind == Is.SUPER else lineage:
             if ancestor.kind == Is.SYMBOL:
-                if values := self.own_member(ancestor, name):
+                if values := self.own_member(ancestor, name, detail):
                     return values
             elif self.hides_members(ancestor):
                 break

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
-from sphinx_repodoc.model import NONE
+from sphinx_repodoc.model import NONE, Container
 
 
 class Is(IntEnum):
@@ -14,6 +14,7 @@ class Is(IntEnum):
     NAMESPACE = 4  # a qualified `name` that many files add to
     NATIVE = 5  # the extension module, or its class, called `name`
     EXTERNAL = 6  # outside the repository: `name` is dotted, or "" if it is not even known
+    RECEIVER = 7  # whatever the method that returns it was called on
 
 
 class Value(NamedTuple):
@@ -21,6 +22,18 @@ class Value(NamedTuple):
     file: int = NONE
     symbol: int = NONE
     name: str = ""
+    containers: tuple[Container, ...] = ()  # around an INSTANCE, outermost first
+
+    @property
+    def outermost(self) -> Container | None:
+        return self.containers[0] if self.containers else None
+
+    def put_in(self, container: Container) -> "Value":
+        return self._replace(containers=(container, *self.containers))
+
+    def taken_out(self, *instead: Container) -> "Value":
+        """Return it without its outermost container, or with others in that place."""
+        return self._replace(containers=instead + self.containers[1:])
 
 
 Values = tuple[Value, ...]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sphinx_repodoc.analysis.folders import count_by_folder
-from sphinx_repodoc.analysis.graph import REFERENCE_FORMS, Edge
+from sphinx_repodoc.analysis.graph import Edge
 from sphinx_repodoc.linking.catalog import File, ancestors
 from sphinx_repodoc.pages.blocks import (
     Aside,
@@ -99,7 +99,7 @@ def dependencies(context: Context, file: File) -> list[Block]:
     for found, located in zip(file.outline.imports, repository.links[file.id].imports, strict=True):
         for other in located.files:
             inside.setdefault(other, found.line)
-        if located.origin != "repository" and found.form not in REFERENCE_FORMS:
+        if located.origin != "repository" and not found.is_reference:
             url = context.external_url(file, found.text)
             ref = Href(found.text, url) if url else context.file_ref(file, found.line, found.text)
             outside[located.origin].setdefault(found.text, ref)

@@ -5,13 +5,8 @@ These are guesses: only linking can tell which of them name a file of the tree.
 
 import re
 
+from sphinx_repodoc.model import Form
 from sphinx_repodoc.syntax.sketch import Sketch
-
-GUESS = "path"
-"""The `Import.form` of a guess, which counts as a dependency only if it resolves."""
-
-LINK = "link"
-"""The `Import.form` of a document's link."""
 
 MAX_GUESSES = 5000
 
@@ -48,6 +43,6 @@ def guess_paths(sketch: Sketch) -> None:
         if sketch.text[match.start() - 1 : match.start()] in ("}", ")"):
             continue
         if path := as_path(word):
-            sketch.refer(match.start(), match.start() + len(word), path, GUESS)
+            sketch.refer(match.start(), match.start() + len(word), path, Form.GUESS)
             if len(sketch.imports) >= MAX_GUESSES:
                 return

@@ -23,11 +23,16 @@ from sphinx_repodoc.model import (
     CALLABLE_KINDS,
     NONE,
     TYPE_KINDS,
+    WITHOUT_BASE,
     Base,
     Binding,
+    BoundName,
+    Container,
+    Detail,
     Export,
     Expression,
     Flag,
+    Implementation,
     Import,
     Note,
     Op,
@@ -80,6 +85,7 @@ class Reader:
         self.symbols: list[Symbol] = []
         self.imports: list[Import] = []
         self.bindings: list[Binding] = []
+        self.implementations: list[Implementation] = []
         self.exports: list[Export] = []
         self.expressions: list[Expression] = []
         self.spans: list[Token] = []  # colours, by byte offset
@@ -92,7 +98,7 @@ class Reader:
         self._calls: list[tuple[Node, Node, Scope]] = []
         self._callees: set[int] = set()
         self._spellings: dict[int, str] = {}
-        self._bound: dict[str, int] | None = None
+        self._bound: dict[BoundName, int] | None = None
         wide = () if self.data.isascii() else re.finditer(rb"[\x80-\xbf]", self.data)
         self._continuations = [match.start() for match in wide]
         self._captures = grammar.captures(self.root)
@@ -228,16 +234,25 @@ class Reader:
 
     # Expressions.
 
-    def intern(self, op: Op, name: str = "", base: int = NONE, number: int = NONE) -> int:
+    def intern(
+        self, op: Op, name: str = "", base: int = NONE, number: int = NONE, detail: Detail = None
+    ) -> int:
         """Return the index of an expression. One built on an unknown base is unknown."""
-        if base == NONE and op not in (Op.NAME, Op.SYMBOL, Op.IMPORT):
+        if base == NONE and op not in WITHOUT_BASE:
             return NONE
-        key = (int(op), name, base, number)
+        key = (int(op), name, base, number, detail)
         index = self._interned.get(key)
         if index is None:
             index = self._interned[key] = len(self.expressions)
             self.expressions.append(key)
         return index
+
+    def put_in(self, value: int, container: Container, named: int = NONE) -> int:
+        """Return *value* in a container. *named* is a value of the type that spells it, if any."""
+        return self.intern(Op.PUT_IN, "", value, named, container)
+
+    def take_out(self, holder: int, containers: tuple[Container, ...]) -> int:
+        return self.intern(Op.TAKE_OUT, "", holder, NONE, containers)
 
     def expression(self, node: Node | None, scope: Scope) -> int:
         if node is None:
@@ -273,10 +288,10 @@ class Reader:
             self._spellings[value] = self._spell(*self.expressions[value])
         return self._spellings[value]
 
-    def _spell(self, op: int, name: str, base: int, number: int) -> str:
+    def _spell(self, op: int, name: str, base: int, number: int, detail: Detail) -> str:
         if op == Op.IMPORT:
             return name or self.imports[number].text
-        if op == Op.OVERLOAD:
+        if op == Op.OVERLOAD or (op == Op.TAKE_OUT and detail == (Container.PROMISE,)):
             return self.spelled_out(base)
         if op == Op.MEMBER:
             outer = self.spelled_out(base)
@@ -285,7 +300,8 @@ class Reader:
             return ""
         if self._bound is None:
             self._bound = {s.name: NONE for s in self.symbols if s.parent == NONE}
-            self._bound |= {b.name: b.value for b in reversed(self.bindings) if b.scope == NONE}
+            plain = [b for b in self.bindings if b.scope == NONE and b.detail is None]
+            self._bound |= {b.name: b.value for b in reversed(plain)}
             # A definition may replace an imported name.
             self._bound |= {
                 s.name: NONE for s in self.symbols if s.parent == NONE and s.kind == "function"
@@ -319,6 +335,7 @@ class Reader:
             symbols=tuple(self.symbols),
             imports=tuple(self.imports),
             bindings=tuple(dict.fromkeys(self.bindings)),
+            implementations=tuple(self.implementations),
             exports=tuple(self.exports),
             notes=notes,
             expressions=tuple(self.expressions),

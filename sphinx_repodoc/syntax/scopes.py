@@ -3,10 +3,18 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from sphinx_repodoc.model import NONE
+from sphinx_repodoc.model import NONE, Space
 
 Later = Callable[[], int]
 """An expression that can be worked out only once every local of the file is known."""
+
+
+Key = str | tuple[Space, str]
+"""A local's name, with its space unless that is the usual one."""
+
+
+def keyed(space: Space | None, name: str) -> Key:
+    return name if space is None else (space, name)
 
 
 class Local(NamedTuple):
@@ -27,9 +35,9 @@ class Scope:
         self.parent = parent
         # The innermost symbol around it.
         self.symbol: int = symbol if symbol is not None else parent.symbol if parent else NONE
-        self.locals: dict[str, list[Local]] = {}
+        self.locals: dict[Key, list[Local]] = {}
 
-    def bind(self, name: str, local: Local) -> None:
+    def bind(self, name: Key, local: Local) -> None:
         self.locals.setdefault(name, []).append(local)
 
     def enclosing(self, *kinds: str) -> "Scope | None":
@@ -39,7 +47,7 @@ class Scope:
             scope = scope.parent
         return scope
 
-    def find(self, name: str, position: int) -> list[Local]:
+    def find(self, name: Key, position: int) -> list[Local]:
         """Return the bindings of *name* at a byte offset, from the innermost scope that has any."""
         scope: Scope | None = self
         while scope:

@@ -3,7 +3,7 @@
 from array import array
 from typing import Any
 
-from sphinx_repodoc.model import NONE, Expression, Import, Mention, Op, Outline, Symbol, Use
+from sphinx_repodoc.model import NONE, Expression, Form, Import, Mention, Op, Outline, Symbol, Use
 from sphinx_repodoc.syntax.comments import Purpose
 from sphinx_repodoc.syntax.lexing import comments_of, lexed_tokens
 from sphinx_repodoc.syntax.source import Source
@@ -21,7 +21,7 @@ class Sketch:
         self.tokens = lexed_tokens(self.text, source.language)
         self.comments = comments_of(source, self.tokens)
         self.symbols: list[Symbol] = []
-        self.imports: dict[tuple[str, str], tuple[int, Import]] = {}
+        self.imports: dict[tuple[str, Form], tuple[int, Import]] = {}
         self._expressions: dict[Expression, int] = {}
         self._mentions: dict[int, Mention] = {}
         self._problem = ""
@@ -40,17 +40,17 @@ class Sketch:
         if index != NONE:
             self.symbols[index] = self.symbols[index]._replace(end_line=end_line)
 
-    def refer(self, start: int, end: int, path: str, form: str, part: str = "") -> None:
+    def refer(self, start: int, end: int, path: str, form: Form, part: str = "") -> None:
         """Link a span to a file, or to its *part*. Each path is one import, at its first line."""
         found = Import(path, self.lines.line_of(start), form=form, deferred=True)
         number, first = self.imports.setdefault((path, form), (len(self.imports), found))
         if found.line < first.line:
             self.imports[path, form] = (number, found)
-        self._mention(start, end, (int(Op.IMPORT), part, NONE, number), Use.IMPORT)
+        self._mention(start, end, (int(Op.IMPORT), part, NONE, number, None), Use.IMPORT)
 
     def mention(self, start: int, end: int, name: str, use: int = Use.READ) -> None:
         """Link a span to a symbol, by name."""
-        self._mention(start, end, (int(Op.NAME), name, NONE, NONE), use)
+        self._mention(start, end, (int(Op.NAME), name, NONE, NONE, None), use)
 
     def _mention(self, start: int, end: int, expression: Expression, use: int) -> None:
         index = self._expressions.setdefault(expression, len(self._expressions))
@@ -64,8 +64,8 @@ class Sketch:
         imports = sorted(self.imports.values(), key=lambda item: (item[1].line, item[0]))
         places = {number: place for place, (number, _) in enumerate(imports)}
         expressions = tuple(
-            (op, name, base, places.get(number, NONE))
-            for op, name, base, number in self._expressions
+            (op, name, base, places.get(number, NONE), detail)
+            for op, name, base, number, detail in self._expressions
         )
         return Outline(
             summary=summary,

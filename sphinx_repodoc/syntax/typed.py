@@ -4,11 +4,10 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cached_property
 from operator import attrgetter
-from typing import ClassVar
 
 from tree_sitter import Node
 
-from sphinx_repodoc.model import NONE, Op
+from sphinx_repodoc.model import NONE, BoundName, Container, Op
 from sphinx_repodoc.syntax import prose
 from sphinx_repodoc.syntax.comments import Block, Purpose
 from sphinx_repodoc.syntax.reader import MAX_SIGNATURE, Reader, Visits
@@ -44,9 +43,6 @@ def latest(bound: list[Local], position: int) -> list[Local]:
 class TypedReader(Reader):
     """The expression of a type node is the type, and `instance` gives a value of that type."""
 
-    # What a language adds to a name in an expression to say which kind of thing it must be.
-    marks: ClassVar[str] = ""
-
     def instance_of(self, node: Node, scope: Scope) -> int:
         """Return the expression for a value of the type *node*. Reach parts through `instance`."""
         raise NotImplementedError
@@ -64,6 +60,15 @@ class TypedReader(Reader):
 
     def valued(self, node: Node | None, scope: Scope) -> Later | None:
         return (lambda: self.expression(node, scope)) if node else None
+
+    def generic(self, kind: int, container: Container, element: int) -> int:
+        """Return a value of the type *kind*, which has the name of a standard *container*."""
+        named = self.intern(Op.INSTANCE, base=kind)
+        return named if NONE in (named, element) else self.put_in(element, container, named)
+
+    def member_or(self, owner: int, name: str, otherwise: int) -> int:
+        op = Op.MEMBER if otherwise == NONE else Op.MEMBER_OR
+        return self.intern(op, name, owner, otherwise)
 
     def part_value(self, node: Node, field: str, scope: Scope) -> int:
         return self.expression(node.child_by_field_name(field), scope)
@@ -134,21 +139,24 @@ class TypedReader(Reader):
         return [node.start_byte for node in nodes], nodes
 
     @cached_property
-    def _meanings(self) -> dict[tuple[int, str], int]:
-        own = {(s.parent, s.name): NONE for s in self.symbols if s.kind != "method"}
-        return own | {(binding.scope, binding.name): binding.value for binding in self.bindings}
+    def _meanings(self) -> dict[tuple[int, BoundName], int]:
+        own: dict[tuple[int, BoundName], int] = {
+            (s.parent, s.name): NONE for s in self.symbols if s.kind != "method"
+        }
+        return own | {(b.scope, b.name): b.value for b in self.bindings if b.detail is None}
 
     def spelled_out(self, value: int) -> str:
         names: list[str] = []
         expanded = set()
         while value != NONE and len(names) < _MAX_NAME_PARTS:
-            op, name, base, number = self.expressions[value]
-            name = name.partition("(")[0].strip(self.marks)
+            op, name, base, number, _ = self.expressions[value]
             if op == Op.MEMBER:
                 names.append(name)
                 value = base
             elif op == Op.IMPORT:
                 return self.separator.join([self.imports[number].text, *reversed(names)])
+            elif op == Op.ROOT:
+                return self.separator.join(reversed(names))
             elif op != Op.NAME:
                 break
             else:

@@ -1,3 +1,6 @@
+from sphinx_repodoc.model import Form
+
+
 def spans(found, path):
     return [(s.qualname, s.line, s.end_line) for s in found.file(path).outline.symbols]
 
@@ -149,6 +152,6 @@ def test_paths(tree):
     assert found.links(workflow, 2) == {"./ci/check.sh": "ci/check.sh", "setup.cfg": "setup.cfg"}
     assert list(found.links(workflow, 3).values()) == [".github/actions/setup/action.yml"]
     assert found.links(workflow, 4) == {}
-    assert {guess.form for guess in found.file(workflow).outline.imports} == {"path"}
+    assert {guess.form for guess in found.file(workflow).outline.imports} == {Form.GUESS}
     assert found.links("web/package.json", 1) == {"./index.js": "web/index.js"}
     assert found.links("Dockerfile", 2) == {"setup.cfg": "setup.cfg"}

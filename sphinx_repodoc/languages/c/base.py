@@ -12,7 +12,7 @@ from tree_sitter import Node, Parser, Range
 from sphinx_repodoc.colours import INDEX
 from sphinx_repodoc.languages.c.macros import macros_of
 from sphinx_repodoc.languages.c.skeleton import Skeleton
-from sphinx_repodoc.model import CALLABLE_KINDS, NONE, TYPE_KINDS, Binding, Flag, Note, Symbol
+from sphinx_repodoc.model import CALLABLE_KINDS, NONE, TYPE_KINDS, Flag, Note, Symbol
 from sphinx_repodoc.syntax.comments import Comments
 from sphinx_repodoc.syntax.grammar import Grammar
 from sphinx_repodoc.syntax.reader import Reader
@@ -155,8 +155,11 @@ class Base(Reader):
             byte = decorations[end]
         return byte
 
-    def mark(self, symbol: int, name: str, value: int = NONE) -> None:
-        self.bindings.append(Binding(name, value, symbol))
+    def hide(self, symbol: int) -> None:
+        self.amend(symbol, flags=self.symbols[symbol].flags | Flag.HIDDEN)
+
+    def attach(self, symbol: int, owner: int) -> None:
+        self.amend(symbol, flags=self.symbols[symbol].flags | Flag.ATTACHED, owner=owner)
 
     def note(self, rule: str, start: int, end: int = 0) -> None:
         first = self.line_at(start)

@@ -6,8 +6,7 @@ from tree_sitter import Node
 
 from sphinx_repodoc.languages.c.base import Block, Name, Rest
 from sphinx_repodoc.languages.c.expressions import NAMES, SPECIFIERS, Expressions
-from sphinx_repodoc.languages.c.words import TYPE_ONLY, Mark
-from sphinx_repodoc.model import NONE, Base, Binding, Flag, Op, Use
+from sphinx_repodoc.model import NONE, Base, Binding, Flag, Op, Space, Unnamed, Use
 from sphinx_repodoc.syntax.prose import shorten
 from sphinx_repodoc.syntax.reader import Visits
 from sphinx_repodoc.syntax.source import Source
@@ -63,7 +62,8 @@ class Declarations(Expressions):
             name = self.word(target).rpartition(":")[2].strip()
             if any(child.type in ("namespace", "enum") for child in node.children):
                 self.namespace_names.add(name)
-                self.mark(scope.symbol, Mark.USING, self.name(target, scope, rest, TYPE_ONLY))
+                used = self.name(target, scope, rest, Space.TYPE)
+                self.bindings.append(Binding(Unnamed.STAR, used, scope.symbol))
             else:
                 self._bind_alias(name, self.name(target, scope, rest), scope)
         return rest
@@ -72,7 +72,7 @@ class Declarations(Expressions):
         rest: Rest = []
         name, target = node.named_children[0], node.named_children[-1]
         self.namespace_names.add(self.word(name))
-        self._bind_alias(self.word(name), self.name(target, scope, rest, TYPE_ONLY), scope)
+        self._bind_alias(self.word(name), self.name(target, scope, rest, Space.TYPE), scope)
         return rest
 
     def _bind_alias(self, name: str, value: int, scope: Block) -> None:
@@ -124,7 +124,7 @@ class Declarations(Expressions):
 
     def visit_type_descriptor(self, node: Node, scope: Block) -> Visits:
         rest: Rest = []
-        self.type_value(node, scope, rest, "")
+        self.type_value(node, scope, rest, None)
         return rest
 
     def specifier(self, node: Node, scope: Block, rest: Rest, alias: Node | None = None) -> int:
@@ -132,7 +132,7 @@ class Declarations(Expressions):
         if body is None:
             tags = Block("block", None, scope.symbol)
             tags.names = {key: local for key, local in scope.names.items() if local.is_alias}
-            return self.name(name, tags, rest, TYPE_ONLY) if name else NONE
+            return self.name(name, tags, rest, Space.TYPE) if name else NONE
         if name is None or self.word(name).encode() in self.skeleton.macro_names:
             # The members of a type without a name are used as those of the scope around it.
             is_open = node.type == "enum_specifier" or self.enclosing_type(scope) != NONE
@@ -159,9 +159,9 @@ class Declarations(Expressions):
         )
         value = self.intern(Op.SYMBOL, number=index)
         if len(names) > 1:
-            self.mark(index, Mark.OWNER, self.path(names[:-1], scope, TYPE_ONLY))
+            self.attach(index, self.path(names[:-1], scope, Space.TYPE))
         if arguments:
-            self.mark(index, Mark.HIDDEN)
+            self.hide(index)
             rest.append((arguments, scope))
         if scope.is_local:
             scope.names[self.word(last)] = Name(value, is_alias=True)
@@ -173,7 +173,7 @@ class Declarations(Expressions):
 
     def _bases_of(self, node: Node, scope: Block, rest: Rest) -> tuple[Base, ...]:
         return tuple(
-            Base(self.one_line(*base.byte_range), self.name(base, scope, rest, TYPE_ONLY))
+            Base(self.one_line(*base.byte_range), self.name(base, scope, rest, Space.TYPE))
             for clause in node.named_children
             if clause.type == "base_class_clause"
             for base in clause.named_children
@@ -203,7 +203,7 @@ class Declarations(Expressions):
             tag = spelled.child_by_field_name("name")
             own = next((part for part in declarators if not part.named_child_count), None)
             self._templates[spelled.start_byte] = node.start_byte if tag else spelled.start_byte
-            value = self.step("", self.specifier(spelled, scope, rest, own))
+            value = self.instance(self.specifier(spelled, scope, rest, own))
             # `typedef struct a {...} a;` is one type.
             declarators = [d for d in declarators if self.word(d) != self.word(tag or own or node)]
         else:

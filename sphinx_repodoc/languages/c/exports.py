@@ -1,6 +1,6 @@
 """What a file offers to Python, through `PyMethodDef` tables and pybind11.
 
-An export named "*" says that a table or a function holds more of a module's exports.
+An export with a STAR for its name says that a table or a function holds more of a module's exports.
 """
 
 import re
@@ -10,9 +10,7 @@ from tree_sitter import Node
 from sphinx_repodoc.languages.c.base import Block
 from sphinx_repodoc.languages.c.expressions import NAMES
 from sphinx_repodoc.languages.c.functions import Functions
-from sphinx_repodoc.languages.c.words import Mark
-from sphinx_repodoc.linking.native import MORE
-from sphinx_repodoc.model import NONE, Export, Flag, Op
+from sphinx_repodoc.model import NONE, Export, Flag, Op, Unnamed
 from sphinx_repodoc.syntax.source import Source
 
 _BINDERS = frozenset(
@@ -102,7 +100,7 @@ class Exports(Functions):
             self.exports[place] = self.exports[place]._replace(module=module)
         if self.word(node) not in self._tables and not self.word(node).isupper():
             line = self.line_at(node.start_byte)
-            self.exports.append(Export(module, MORE, self.name(node, scope, []), line))
+            self.exports.append(Export(module, Unnamed.STAR, self.name(node, scope, []), line))
 
     # pybind11 and its kin.
 
@@ -122,7 +120,9 @@ class Exports(Functions):
         elif callee.type in NAMES and len(arguments) == 1:
             module, owner = self._holders.get(self.word(arguments[0]), ("", None))
             if module and owner == "":
-                self.exports.append(Export(module, MORE, self.name(callee, scope, []), line))
+                self.exports.append(
+                    Export(module, Unnamed.STAR, self.name(callee, scope, []), line)
+                )
 
     def _bound_function(self, exported: str, name: Node, function: Node, scope: Block) -> int:
         body = function.child_by_field_name("body")
@@ -138,7 +138,7 @@ class Exports(Functions):
             signature=self.one_line(name.start_byte, body.start_byte),
             flags=Flag.INTERNAL,
         )
-        self.mark(index, Mark.HIDDEN)
+        self.hide(index)
         return self.intern(Op.SYMBOL, number=index)
 
     def _holder(self, node: Node, scope: Block) -> tuple[str, str] | None:
@@ -169,9 +169,8 @@ class Exports(Functions):
         _, types = self.parts(spelled, scope, [])
         first = types.named_children[0] if types and types.named_child_count else None
         value = self._function(first and first.child_by_field_name("type"), scope)
-        found = Export(
-            module, f"{outer}.{name}" if outer else name, value, self.line_at(given[1].start_byte)
-        )
+        exported = f"{outer}.{name}" if outer else name
+        found = Export(module, exported, value, self.line_at(given[1].start_byte))
         if found not in self.exports:
             self.exports.append(found)
-        return module, found.name
+        return module, exported

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from sphinx_repodoc.languages.c.base import Base, Block, Rest
-from sphinx_repodoc.languages.c.words import TYPE_ONLY, Step
-from sphinx_repodoc.model import NONE, TYPE_KINDS, Op, Use
+from sphinx_repodoc.languages.c.facts import INDEXED, POINTED_TO
+from sphinx_repodoc.model import NONE, TYPE_KINDS, Container, Op, Space, Use
 from sphinx_repodoc.syntax.reader import MAX_EXPRESSION_DEPTH, Visits
 
 SIMPLE_NAMES = frozenset(
@@ -82,25 +82,28 @@ class Expressions(Base):
         if kind == "field_expression":
             return self._field(node, scope, rest, depth)
         if kind == "this":
-            return self.step(Step.POINTER, self.intern(Op.NAME, "this", NONE, scope.symbol))
+            return self.pointer_to(self.intern(Op.NAME, "this", NONE, scope.symbol))
         if kind == "parenthesized_expression" and node.named_child_count == 1:
             return self.value(node.named_child(0), scope, rest, depth + 1)
         if kind in ("pointer_expression", "subscript_expression"):
             inner = self.value(node.child_by_field_name("argument"), scope, rest, depth + 1)
             if kind == "subscript_expression":
                 rest += self.fields(node, scope, "indices", "index")
-                return self.step(Step.ELEMENT, inner)
+                return self.take_out(inner, INDEXED)
             is_address = self.code[node.start_byte] == ord("&")
-            return self.step(Step.POINTER if is_address else Step.FOLLOW, inner)
+            return self.pointer_to(inner) if is_address else self.take_out(inner, POINTED_TO)
         if kind in ("cast_expression", "compound_literal_expression", "new_expression"):
             rest += self.fields(node, scope, "value", "arguments", "placement", "declarator")
             made = self.type_value(node.child_by_field_name("type"), scope, rest)
-            return self.step(Step.POINTER, made) if kind == "new_expression" else made
+            return self.pointer_to(made) if kind == "new_expression" else made
         rest.append((node, scope))
         return NONE
 
-    def step(self, name: str, base: int, wrapper: int = NONE) -> int:
-        return self.intern(Op.INSTANCE, name, base, wrapper)
+    def instance(self, kind: int) -> int:
+        return self.intern(Op.INSTANCE, "", kind)
+
+    def pointer_to(self, value: int) -> int:
+        return self.put_in(value, Container.POINTER)
 
     def parts(self, node: Node, scope: Block, rest: Rest) -> tuple[list[Node | None], Node | None]:
         """Split `a::b<T>::c<U>` into its names and its last template arguments.
@@ -127,13 +130,17 @@ class Expressions(Base):
         return names, arguments
 
     def path(
-        self, names: Sequence[Node | None], scope: Block, prefix: str = "", count: int = NONE
+        self,
+        names: Sequence[Node | None],
+        scope: Block,
+        space: Space | None = None,
+        count: int = NONE,
     ) -> int:
         """Link each name of a path. *count* is the number of arguments, if the last is called."""
         value, last = NONE, len(names) - 1
         for place, part in enumerate(names):
             if part is None:
-                value = NONE if place else self.intern(Op.NAME)
+                value = NONE if place else self.intern(Op.ROOT)
                 continue
             if part.type not in SIMPLE_NAMES:
                 return NONE
@@ -143,8 +150,8 @@ class Expressions(Base):
             elif local := scope.names.get(name):
                 value, is_linked = local
             else:
-                only = TYPE_ONLY if last else prefix
-                value = self.intern(Op.NAME, only + name, NONE, scope.symbol)
+                only = Space.TYPE if last else space
+                value = self.intern(Op.NAME, name, NONE, scope.symbol, only)
             is_called = place == last and count != NONE
             if is_called:
                 value = self.intern(Op.OVERLOAD, "", value, count)
@@ -154,13 +161,13 @@ class Expressions(Base):
                 )
         return value
 
-    def name(self, node: Node, scope: Block, rest: Rest, prefix: str = "") -> int:
+    def name(self, node: Node, scope: Block, rest: Rest, space: Space | None = None) -> int:
         if node.type in SIMPLE_NAMES:
-            return self.path([node], scope, prefix)
+            return self.path([node], scope, space)
         names, arguments = self.parts(node, scope, rest)
         if arguments:
             rest.append((arguments, scope))
-        return self.path(names, scope, prefix)
+        return self.path(names, scope, space)
 
     def _field(self, node: Node, scope: Block, rest: Rest, depth: int, count: int = NONE) -> int:
         holder = node.child_by_field_name("argument")
@@ -175,7 +182,7 @@ class Expressions(Base):
         mark = self.code[holder.end_byte : field.start_byte]
         if b"*" in mark:
             return NONE
-        owner = self.step(Step.FOLLOW, owner) if b"->" in mark else owner
+        owner = self.take_out(owner, POINTED_TO) if b"->" in mark else owner
         value = self.intern(Op.MEMBER, self.word(field), owner)
         if count != NONE:
             value = self.intern(Op.OVERLOAD, "", value, count)
@@ -196,7 +203,7 @@ class Expressions(Base):
             )
             last = names[-1]
             value = (
-                NONE if last and self.word(last) in _CASTS else self.path(names, scope, "", count)
+                NONE if last and self.word(last) in _CASTS else self.path(names, scope, None, count)
             )
         else:
             value = self.value(callee, scope, rest, depth + 1)
@@ -208,7 +215,7 @@ class Expressions(Base):
             if name in _CASTS:
                 return first
             if _MAKES_POINTER.fullmatch(name):
-                return self.step(Step.POINTER, first)
+                return self.pointer_to(first)
         return self.intern(Op.CALL, "", value)
 
     def _first_type(self, arguments: Node, scope: Block, rest: Rest) -> int:
@@ -218,12 +225,12 @@ class Expressions(Base):
             return NONE
         rest += [(child, scope) for child in children[1:]]
         self._depth += 1
-        value = self.type_value(children[0], scope, rest, "")
+        value = self.type_value(children[0], scope, rest, None)
         self._depth -= 1
         return value
 
     def type_value(
-        self, node: Node | None, scope: Block, rest: Rest, prefix: str = TYPE_ONLY
+        self, node: Node | None, scope: Block, rest: Rest, space: Space | None = Space.TYPE
     ) -> int:
         """Return the expression for a value of the type that *node* spells."""
         if node is None:
@@ -232,24 +239,24 @@ class Expressions(Base):
         if kind == "primitive_type":
             return NONE
         if kind == "type_identifier":
-            return self.step("", self.path([node], scope, prefix))
+            return self.instance(self.path([node], scope, space))
         if kind == "type_descriptor":
-            value = self.type_value(node.child_by_field_name("type"), scope, rest, prefix)
+            value = self.type_value(node.child_by_field_name("type"), scope, rest, space)
             return self.unwrap(node.child_by_field_name("declarator"), value, scope, rest)[1]
         if kind in SPECIFIERS:
-            return self.step("", self.specifier(node, scope, rest))
+            return self.instance(self.specifier(node, scope, rest))
         if kind not in NAMES:
             rest.append((node, scope))
             return NONE
         names, arguments = self.parts(node, scope, rest)
-        value = self.step("", self.path(names, scope, prefix))
+        value = self.instance(self.path(names, scope, space))
         if arguments is None or names[-1] is None:
             return value
         first, name = self._first_type(arguments, scope, rest), self.word(names[-1])
         if first != NONE and _POINTER.fullmatch(name):
-            return self.step(Step.POINTER, first, value)
+            return self.put_in(first, Container.POINTER, value)
         if first != NONE and _SEQUENCE.fullmatch(name):
-            return self.step(Step.SEQUENCE, first, value)
+            return self.put_in(first, Container.SEQUENCE, value)
         return value
 
     def unwrap(
@@ -270,7 +277,7 @@ class Expressions(Base):
                     function, value = None, NONE
                 if "array" in kind:
                     rest += self.fields(node, scope, "size")
-                value = value if "reference" in kind else self.step(Step.POINTER, value)
+                value = value if "reference" in kind else self.pointer_to(value)
             elif "function" in kind:
                 function = node
             inner = node.child_by_field_name("declarator")

@@ -7,9 +7,9 @@ from tree_sitter import Node
 from sphinx_repodoc.languages.c.base import Block, Name, Rest
 from sphinx_repodoc.languages.c.declarations import MAX_VALUE_SHOWN, Declarations
 from sphinx_repodoc.languages.c.expressions import NAMES, SIMPLE_NAMES, SPECIFIERS
+from sphinx_repodoc.languages.c.facts import INDEXED, Parameters
 from sphinx_repodoc.languages.c.heads import Use as MacroUse
-from sphinx_repodoc.languages.c.words import TYPE_ONLY, Mark, Step
-from sphinx_repodoc.model import NONE, Flag, Op, Use
+from sphinx_repodoc.model import NONE, Flag, Op, Space, Use
 from sphinx_repodoc.syntax.reader import Visits
 from sphinx_repodoc.syntax.source import Source
 
@@ -111,17 +111,17 @@ class Functions(Declarations):
         index = self._add_function(node, path, span, scope)
         inner = Block("function", scope, index)
         if len(names) > 1:
-            self.mark(index, Mark.OWNER, self.path(names[:-1], scope, TYPE_ONLY))
+            self.attach(index, self.path(names[:-1], scope, Space.TYPE))
         if arguments:
-            self.mark(index, Mark.HIDDEN)
+            self.hide(index)
             rest.append((arguments, scope))
         arity, types = self._parameters(parameters, inner, rest)
         qualifier = _CONST_METHOD.match(self.code, parameters.end_byte, function.end_byte)
-        self.mark(index, f"{Mark.PARAMETERS}{types}){_spell(qualifier[1]) if qualifier else ''}")
+        detail = Parameters(types, _spell(qualifier[1]) if qualifier else "")
         for child in function.named_children[2:]:
             if child.type == "trailing_return_type":
                 value = self.type_value(child.named_children[-1], inner, rest)
-        self.amend(index, arity=arity, value=value)
+        self.amend(index, arity=arity, value=value, detail=detail)
         if self.symbols[index].flags & Flag.DECLARATION:
             self.mention_span(span, self.intern(Op.SYMBOL, number=index), scope, Use.DECLARE)
         elif path == ["main"] and scope.symbol == NONE:
@@ -272,9 +272,9 @@ class Functions(Declarations):
             flags=flags | (Flag.INTERNAL if is_static and not is_member else 0),
         )
         if len(names) > 1:
-            self.mark(index, Mark.OWNER, self.path(names[:-1], scope, TYPE_ONLY))
+            self.attach(index, self.path(names[:-1], scope, Space.TYPE))
         if arguments:
-            self.mark(index, Mark.HIDDEN)
+            self.hide(index)
         if is_declaration:
             self.mention_span(
                 last.byte_range, self.intern(Op.SYMBOL, number=index), scope, Use.DECLARE
@@ -284,7 +284,7 @@ class Functions(Declarations):
     def visit_for_range_loop(self, node: Node, scope: Block) -> Visits:
         inner, rest = Block("block", scope), self.fields(node, scope, "initializer")
         spelled = node.child_by_field_name("type")
-        each = self.step(Step.ELEMENT, self.value(node.child_by_field_name("right"), scope, rest))
+        each = self.take_out(self.value(node.child_by_field_name("right"), scope, rest), INDEXED)
         declarator = node.child_by_field_name("declarator")
         name, value, _ = self.unwrap(declarator, self.type_value(spelled, scope, rest), scope, rest)
         if name and spelled:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from sphinx_repodoc.addresses import join
+from sphinx_repodoc.languages.c.facts import Include
 from sphinx_repodoc.languages.c.headers import is_standard
 from sphinx_repodoc.linking.catalog import Catalog, File, ancestors, normalise
 from sphinx_repodoc.linking.values import UNRESOLVED, Is, Located, Value
@@ -21,48 +22,49 @@ class Includes:
     def __init__(self, catalog: Catalog, files: Sequence[File]) -> None:
         self._catalog = catalog
         self._files = files
-        self._located: dict[tuple[str, str, str], Located] = {}
+        self._located: dict[tuple[str, str, bool], Located] = {}
         self._places: dict[str, list[tuple[str, File]]] = {}
 
     def locate(self, file: File, found: Import) -> Located:
         # A wrapper such as compat/time.h includes the header that it is named after.
         is_namesake = found.text.endswith(file.name)
-        key = (file.path if is_namesake else file.folder, found.text, found.form)
+        is_quoted = found.detail is Include.QUOTED
+        key = (file.path if is_namesake else file.folder, found.text, is_quoted)
         if key not in self._located:
             text = found.text.replace("\\", "/")
-            if target := self._find(file, text, found.form):
+            if target := self._find(file, text, is_quoted):
                 located = Located("repository", (target.id,), (Value(Is.MODULE, target.id),))
             else:
-                located = self._outside(text, found.form)
+                located = self._outside(text, is_quoted)
             self._located[key] = located
         return self._located[key]
 
-    def _find(self, file: File, text: str, form: str) -> File | None:
+    def _find(self, file: File, text: str, is_quoted: bool) -> File | None:
         if text.startswith("/"):
             return None
-        folders = [file.folder] if form == "quoted" else []
+        folders = [file.folder] if is_quoted else []
         for folder in (*folders, *self._catalog.import_roots):
             target = self._catalog.by_path.get(normalise(folder, text) or "")
             if target and target is not file:
                 return target
-        if is_standard(text) and (form != "quoted" or "/" in text):
+        if is_standard(text) and (not is_quoted or "/" in text):
             return None
         if text.startswith("."):
             return self._through_a_root(file, text)
         places = [(root, target) for root, target in self._ending_in(text) if target is not file]
         above = ancestors(file.path)
         if "/" not in text:
-            places = [place for place in places if self._is_root(place[0], above, text, form)]
+            places = [place for place in places if self._is_root(place[0], above, text, is_quoted)]
         return _nearest(places, above) or self._above_the_root(text)
 
-    def _is_root(self, folder: str, above: list[str], text: str, form: str) -> bool:
+    def _is_root(self, folder: str, above: list[str], text: str, is_quoted: bool) -> bool:
         parent, _, name = folder.rpartition("/")
         if name in _ROOT_NAMES and (parent in above or not is_standard(text)):
             return True
         if is_standard(text):
             return False
         if folder in above:
-            return form == "quoted" or folder != above[0] or self._votes[folder] > 1
+            return is_quoted or folder != above[0] or self._votes[folder] > 1
         # One name may be chance. Several that are found nowhere else are not.
         return self._votes[folder] > 1 and len(self._ending_in(text)) == 1
 
@@ -98,18 +100,19 @@ class Includes:
             found.text
             for file in self._files
             for found in file.outline.imports
-            if found.form != "quoted" or join(file.folder, found.text) not in self._catalog.by_path
+            if found.detail is not Include.QUOTED
+            or join(file.folder, found.text) not in self._catalog.by_path
         }
         places = (self._ending_in(text) for text in sorted(texts) if not is_standard(text))
         return Counter(found[0][0] for found in places if len(found) == 1)
 
-    def _outside(self, text: str, form: str) -> Located:
+    def _outside(self, text: str, is_quoted: bool) -> Located:
         if is_standard(text):
             return Located("standard")
         top, slash, _ = text.partition("/")
         # A missing file in one of our own folders is most likely generated.
         is_ours = bool(self._ending_in(text)) or (slash and top in self._own_tops)
-        if is_ours or text.startswith(".") or (form == "quoted" and not slash):
+        if is_ours or text.startswith(".") or (is_quoted and not slash):
             return UNRESOLVED
         return Located("third-party")
 

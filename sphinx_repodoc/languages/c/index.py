@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from sphinx_repodoc.languages.c.facts import Macro, Parameters
 from sphinx_repodoc.languages.c.includes import closures
-from sphinx_repodoc.languages.c.words import Mark
 from sphinx_repodoc.linking.catalog import File
 from sphinx_repodoc.linking.values import Is, Value
-from sphinx_repodoc.model import NONE, TYPE_KINDS, Binding, Flag, Symbol
+from sphinx_repodoc.model import NONE, TYPE_KINDS, Binding, BoundName, Flag, Symbol
 
 Entry = tuple[int, int | Binding]
 """A file's id, with one of its symbols or with a name that `using` brings in."""
@@ -14,14 +14,14 @@ Entry = tuple[int, int | Binding]
 
 class Index:
     def __init__(self, files: Sequence[File], included: dict[int, list[int]]) -> None:
-        self.names: set[str] = set()  # all that some lookup could find
+        self.names: set[BoundName] = set()  # all that some lookup could find
         self.macros: dict[str, list[Value]] = {}
         self.namespaces: dict[str, int] = {}  # the files that open each, as bits by id
-        self.in_namespace: dict[tuple[str, str], list[Entry]] = {}
-        self.in_symbol: dict[tuple[int, int, str], list[int | Binding]] = {}
+        self.in_namespace: dict[tuple[str, BoundName], list[Entry]] = {}
+        self.in_symbol: dict[tuple[int, int, BoundName], list[int | Binding]] = {}
         self.definitions: dict[str, list[Value]] = {}  # by their last name
         self.owners: dict[tuple[int, int], int] = {}  # the expression for a name's qualifier
-        self.parameters: dict[tuple[int, int], str] = {}
+        self.parameters: dict[tuple[int, int], Parameters] = {}
         self.hidden: set[tuple[int, int]] = set()
         self.stand_ins: set[tuple[int, int]] = set()
         self.closures = closures(included)
@@ -50,22 +50,13 @@ class Index:
 
     def _add_bindings(self, file: File) -> None:
         for binding in file.outline.bindings:
-            key = (file.id, binding.scope)
-            if binding.name.startswith(Mark.PARAMETERS):
-                self.parameters[key] = binding.name
-            elif binding.name == Mark.OWNER:
-                self.owners[key] = binding.value
-            elif binding.name == Mark.HIDDEN:
-                self.hidden.add(key)
-            elif binding.name == Mark.STAND_IN:
-                self.stand_ins.add(key)
-            else:
-                self._add(file, binding.scope, binding.name, binding)
+            self._add(file, binding.scope, binding.name, binding)
 
     def _add_symbols(self, file: File) -> None:
         symbols = file.outline.symbols
         for index, symbol in enumerate(symbols):
             key = (file.id, index)
+            self._add_facts(key, symbol)
             if symbol.kind == "macro":
                 self.names.add(symbol.name)
                 self.macros.setdefault(symbol.name, []).append(Value(Is.SYMBOL, *key))
@@ -78,13 +69,23 @@ class Index:
                     for scope in _scopes_of(file, symbol):
                         self._add(file, scope, symbol.name, index)
 
+    def _add_facts(self, key: tuple[int, int], symbol: Symbol) -> None:
+        if isinstance(symbol.detail, Parameters):
+            self.parameters[key] = symbol.detail
+        elif symbol.detail is Macro.STAND_IN:
+            self.stand_ins.add(key)
+        if symbol.flags & Flag.ATTACHED:
+            self.owners[key] = symbol.owner
+        if symbol.flags & Flag.HIDDEN:
+            self.hidden.add(key)
+
     def _add_namespace(self, file: File, name: str) -> None:
         while name:
             self.namespaces[name] = self.namespaces.get(name, 0) | 1 << file.id
             name, _, last = name.rpartition("::")
             self.names.add(last)
 
-    def _add(self, file: File, scope: int, name: str, item: int | Binding) -> None:
+    def _add(self, file: File, scope: int, name: BoundName, item: int | Binding) -> None:
         self.names.add(name)
         holder = file.outline.symbols[scope] if scope != NONE else None
         if holder is None or holder.kind == "namespace":

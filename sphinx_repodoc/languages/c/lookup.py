@@ -9,11 +9,21 @@ from functools import cached_property
 
 from sphinx_repodoc.languages.c.includes import Includes
 from sphinx_repodoc.languages.c.index import Index
-from sphinx_repodoc.languages.c.words import LANGUAGE_NAMES, MACRO_ONLY, TYPE_ONLY, Mark
+from sphinx_repodoc.languages.c.words import LANGUAGE_NAMES
 from sphinx_repodoc.linking.catalog import Catalog, File
 from sphinx_repodoc.linking.resolver import Resolver, unique
 from sphinx_repodoc.linking.values import UNKNOWN, Is, Located, Value, Values
-from sphinx_repodoc.model import NONE, TYPE_KINDS, Binding, Flag, Import
+from sphinx_repodoc.model import (
+    NONE,
+    TYPE_KINDS,
+    Binding,
+    BoundName,
+    Detail,
+    Flag,
+    Import,
+    Space,
+    Unnamed,
+)
 
 GLOBAL = Value(Is.NAMESPACE)
 _MAX_INCLUDERS = 20  # with more, a header is most likely complete in itself
@@ -53,15 +63,13 @@ class Lookup(Resolver):
         # A name that two bases had would not compile.
         return False
 
-    def lookup(self, file: File, scope: int, name: str) -> Values:
-        if not name:
-            return (GLOBAL,)
-        if name[0] == MACRO_ONLY:
-            return self.macros(file, name[1:])
-        if name == "this":
+    def lookup(self, file: File, scope: int, name: str, detail: Detail = None) -> Values:
+        if detail is Space.MACRO:
+            return self.macros(file, name)
+        wants_type = detail is Space.TYPE
+        if name == "this" and not wants_type:
             types = (v for v in self._chain(file, scope) if self.is_type(v))
             return tuple(value._replace(kind=Is.INSTANCE) for value in types)[:1]
-        wants_type, name = name[0] == TYPE_ONLY, name.removeprefix(TYPE_ONLY)
         if name not in self.index.names:
             return ()
         macros = self.macros(file, name)
@@ -121,11 +129,11 @@ class Lookup(Resolver):
         )
 
     def _in_function(self, file: File, holder: Value, name: str) -> Values:
-        if (holder.file, holder.symbol, Mark.USING) not in self.index.in_symbol:
+        if (holder.file, holder.symbol, Unnamed.STAR) not in self.index.in_symbol:
             return ()
         return unique(
             value
-            for used in self.own_member(holder, Mark.USING)
+            for used in self.own_member(holder, Unnamed.STAR)
             if used.kind == Is.NAMESPACE
             for value in self.in_namespace(file, used.name, name)
         )
@@ -176,7 +184,7 @@ class Lookup(Resolver):
         found = (
             Value(Is.SYMBOL, value.file, value.symbol) if value.kind == Is.INSTANCE else value
             for value in self.contents(values)
-            if value.kind != Is.INSTANCE or not value.name
+            if value.kind != Is.INSTANCE or not value.containers
         )
         return self.narrow(unique(self.definition(file, value) for value in found))
 
@@ -185,7 +193,7 @@ class Lookup(Resolver):
         found = (self.scopes(file, self.evaluate(file, b.value)) for b in self.symbol(owner).bases)
         return tuple(v[0] for v in found if len(v) == 1 and self.is_type(v[0]) and v[0] != owner)
 
-    def own_member(self, owner: Value, name: str) -> Values:
+    def own_member(self, owner: Value, name: BoundName, detail: Detail = None) -> Values:
         items = self.index.in_symbol.get((owner.file, owner.symbol, name))
         return unique(v for item in items for v in self._item(owner.file, item)) if items else ()
 
@@ -244,7 +252,7 @@ class Lookup(Resolver):
 
     def _used_by(self, file: File, namespace: str) -> tuple[str, ...]:
         """Return the namespaces that `using namespace` brings into one, at any depth."""
-        if (namespace, Mark.USING) not in self.index.in_namespace:
+        if (namespace, Unnamed.STAR) not in self.index.in_namespace:
             return ()
         key = (file.id, namespace)
         if key not in self._used:
@@ -258,7 +266,7 @@ class Lookup(Resolver):
     def _follow_usings(self, file: File, namespace: str) -> Values:
         found = [Value(Is.NAMESPACE, name=namespace)]
         for holder in found:
-            entries = self.index.in_namespace.get((holder.name, Mark.USING), ())
+            entries = self.index.in_namespace.get((holder.name, Unnamed.STAR), ())
             for entry in self.index.visible(file.id, entries):
                 used = self._item(*entry)
                 found += (v for v in used if v.kind == Is.NAMESPACE and v not in found)

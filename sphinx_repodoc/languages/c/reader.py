@@ -8,12 +8,12 @@ from tree_sitter import Node
 from sphinx_repodoc.colours import INDEX
 from sphinx_repodoc.languages.c import words
 from sphinx_repodoc.languages.c.base import Block, Name
+from sphinx_repodoc.languages.c.facts import Include, Macro
 from sphinx_repodoc.languages.c.functions import MANY
 from sphinx_repodoc.languages.c.heads import Use as MacroUse
 from sphinx_repodoc.languages.c.notes import Notes
 from sphinx_repodoc.languages.c.text import Directive
-from sphinx_repodoc.languages.c.words import MACRO_ONLY, TYPE_ONLY, Mark
-from sphinx_repodoc.model import NONE, Flag, Import, Op, Use
+from sphinx_repodoc.model import NONE, Flag, Import, Op, Space, Use
 from sphinx_repodoc.syntax.comments import Purpose
 from sphinx_repodoc.syntax.prose import shorten
 from sphinx_repodoc.syntax.scopes import Scope
@@ -89,10 +89,10 @@ class CReader(Notes):
         )
         # Runners know a case by this name, whatever namespace it is in.
         self.amend(index, qualname=name)
-        self.mark(index, Mark.HIDDEN)
+        self.hide(index)
         if suite and use.name != b"TEST":
-            fixture = self.intern(Op.NAME, TYPE_ONLY + suite.decode(), NONE, scope.symbol)
-            self.mark(index, Mark.OWNER, fixture)
+            fixture = self.intern(Op.NAME, suite.decode(), NONE, scope.symbol, Space.TYPE)
+            self.attach(index, fixture)
             self.mention_span(names.span(1), fixture, scope, Use.READ)
         if use.name in _GOOGLE_TESTS and suite:
             self.runner = "gtest"
@@ -135,7 +135,7 @@ class CReader(Notes):
         return Scope("block", None, index)
 
     def _link_macro(self, name: bytes, start: int, scope: Scope, use: int) -> None:
-        value = self.intern(Op.NAME, MACRO_ONLY + name.decode(errors="replace"))
+        value = self.intern(Op.NAME, name.decode(errors="replace"), detail=Space.MACRO)
         self.mention_span((start, start + len(name)), value, scope, use)
 
     def _link_words(
@@ -151,7 +151,10 @@ class CReader(Notes):
             if len(parts) == 1 and only_sure and not is_call:
                 self._link_macro(parts[0], start, scope, Use.READ)
                 continue
-            value = self.intern(Op.NAME, parts[0].decode(), NONE, scope.symbol)
+            if parts[0]:
+                value = self.intern(Op.NAME, parts[0].decode(), NONE, scope.symbol)
+            else:
+                value = self.intern(Op.ROOT)
             for place, part in enumerate(parts):
                 value = self.intern(Op.MEMBER, part.decode(), value) if place else value
                 use = Use.CALL if is_call and place == len(parts) - 1 else Use.READ
@@ -161,11 +164,10 @@ class CReader(Notes):
     def _include(self, directive: Directive) -> None:
         if match := _INCLUDE.match(self.skeleton.text.data, directive.rest, directive.end):
             group = 1 if match[1] else 2
-            form = (
-                "next" if directive.name == b"include_next" else "quoted" if match[1] else "angle"
-            )
+            marks = Include.QUOTED if match[1] else Include.ANGLE
+            how = Include.NEXT if directive.name == b"include_next" else marks
             text, line = match[group].decode(errors="replace"), self.line_at(directive.start)
-            value = self.add_import(Import(text, line, form=form))
+            value = self.add_import(Import(text, line, detail=how))
             start, end = match.span(group)
             self.mention_span((start, end), value, self.file_scope, Use.IMPORT)
             self.spans.append((start - 1, end + 1, INDEX["cpf"]))
@@ -190,7 +192,7 @@ class CReader(Notes):
             arity=arity,
         )
         if match[1].islower() and any(map(_PLATFORM.search, conditions)):
-            self.mark(index, Mark.STAND_IN)
+            self.amend(index, detail=Macro.STAND_IN)
         hidden = {match[1], *(parameters or ())}
         body, scope = directive.code[match.end() :], Scope("block", None, index)
         self._link_words(body, directive.rest + match.end(), scope, hidden, only_sure=True)

@@ -6,28 +6,34 @@ Overloads are told apart by their number of arguments alone. Templates are not i
 import re
 from collections.abc import Callable, Sequence
 
-from sphinx_repodoc.languages.c.lookup import Lookup
+from sphinx_repodoc.languages.c.facts import POINTED_TO
+from sphinx_repodoc.languages.c.lookup import GLOBAL, Lookup
 from sphinx_repodoc.languages.c.runners import gtest_command
-from sphinx_repodoc.languages.c.words import Step
 from sphinx_repodoc.linking.catalog import Catalog, File
 from sphinx_repodoc.linking.resolver import Resolver, unique
 from sphinx_repodoc.linking.values import UNKNOWN, Is, Target, Value, Values
-from sphinx_repodoc.model import CALLABLE_KINDS, NONE, TYPE_KINDS, Flag, Op, Symbol
+from sphinx_repodoc.model import (
+    CALLABLE_KINDS,
+    NONE,
+    TYPE_KINDS,
+    Container,
+    Detail,
+    Flag,
+    Op,
+    Symbol,
+)
 
 _TELLS_APART = re.compile(r"\bconst\b|\w+::|\btemplate\b.*>|\brequires\b.*")
 
-# What the standard library's wrappers give back.
-_UNWRAPPERS = {
-    "get": (Step.POINTER, Step.POINTER),
-    "lock": (Step.POINTER, Step.POINTER),
-    "value": (Step.POINTER, ""),
-    **dict.fromkeys(("at", "front", "back"), (Step.SEQUENCE, "")),
+# The methods of the standard library's containers: what each opens, and what its result is in.
+_UNWRAPPERS: dict[str, tuple[Container, tuple[Container, ...]]] = {
+    **dict.fromkeys(("get", "lock"), (Container.POINTER, (Container.POINTER,))),
+    "value": (Container.POINTER, ()),
+    **dict.fromkeys(("at", "front", "back"), (Container.SEQUENCE, ())),
 }
 
 
 class CResolver(Lookup):
-    """An INSTANCE value's name lists what wraps it, outermost first: "[*" for `vector<T*>`."""
-
     def __init__(self, catalog: Catalog, resolver_of: Callable[[File], Resolver]) -> None:
         super().__init__(catalog, resolver_of)
         self._candidates: dict[Value, Values] = {}
@@ -38,9 +44,13 @@ class CResolver(Lookup):
 
     # Expressions.
 
-    def _compute(self, file: File, op: int, name: str, base: int, number: int) -> Values:
+    def _compute(
+        self, file: File, op: int, name: str, base: int, number: int, detail: Detail
+    ) -> Values:
         if op in (Op.NAME, Op.SYMBOL, Op.IMPORT):
-            return super()._compute(file, op, name, base, number)
+            return super()._compute(file, op, name, base, number, detail)
+        if op == Op.ROOT:
+            return (GLOBAL,)
         operands = self.evaluate(file, base)
         if op == Op.OVERLOAD:
             return self._overloads(file, base, operands, number)
@@ -49,13 +59,14 @@ class CResolver(Lookup):
         if op == Op.MEMBER:
             return self._members(file, operands, name) if name in self.index.names else ()
         instances = self._instances(file, operands)
-        if name in (Step.POINTER, Step.SEQUENCE):
-            wrapped = (value._replace(name=name + value.name) for value in instances)
-            return (*wrapped, *self.evaluate(file, number))
-        return self._inside(file, instances, name) if name else instances
+        if op == Op.PUT_IN and isinstance(detail, Container):
+            return (*(value.put_in(detail) for value in instances), *self.evaluate(file, number))
+        if op == Op.TAKE_OUT and isinstance(detail, tuple):
+            return self._inside(file, instances, detail)
+        return instances
 
     def _overloads(self, file: File, base: int, operands: Values, count: int) -> Values:
-        op, name, _, _ = file.outline.expressions[base]
+        op, name, _, _, _ = file.outline.expressions[base]
         if op == Op.NAME and (macros := self.macros(file, name)):
             called = tuple(
                 macro for macro in macros if macro == UNKNOWN or self.symbol(macro).arity
@@ -98,14 +109,15 @@ class CResolver(Lookup):
         values = unique(found)
         return () if values == (UNKNOWN,) else values
 
-    def _inside(self, file: File, instances: Values, step: str) -> Values:
-        wrappers = Step.POINTER if step == Step.FOLLOW else Step.POINTER + Step.SEQUENCE
-        inner = [v._replace(name=v.name[1:]) for v in instances if v.name and v.name[0] in wrappers]
-        if inner:
-            return tuple(inner)
-        return self._results(file, self._members(file, instances, f"operator{step}"), step)
+    def _inside(self, file: File, instances: Values, containers: tuple[object, ...]) -> Values:
+        if inner := _taken_out(instances, containers):
+            return inner
+        if containers != POINTED_TO:
+            return self._results(file, self._members(file, instances, "operator[]"))
+        pointers = self._results(file, self._members(file, instances, "operator->"))
+        return _taken_out(pointers, POINTED_TO)
 
-    def _results(self, file: File, callees: Values, step: str = "") -> Values:
+    def _results(self, file: File, callees: Values) -> Values:
         results = set()
         for callee in callees:
             if self.is_type(callee):
@@ -116,29 +128,26 @@ class CResolver(Lookup):
                 return ()
         if len(results) > 1:
             results = {self._completed(file, values) for values in results}
-        values = results.pop() if len(results) == 1 else ()
-        if step == Step.FOLLOW:
-            return tuple(v._replace(name=v.name[1:]) for v in values if v.name[:1] == Step.POINTER)
-        return values
+        return results.pop() if len(results) == 1 else ()
 
     def _completed(self, file: File, instances: Values) -> Values:
         types = (self.definition(file, Value(Is.SYMBOL, v.file, v.symbol)) for v in instances)
         return unique(
-            Value(Is.INSTANCE, found.file, found.symbol, value.name)
+            Value(Is.INSTANCE, found.file, found.symbol, value.name, value.containers)
             for found, value in zip(types, instances, strict=True)
         )
 
     def _unwrapped(self, file: File, callee: int) -> Values:
         expressions = file.outline.expressions
-        op, _, member, _ = expressions[callee]
+        op, _, member, _, _ = expressions[callee]
         if op != Op.OVERLOAD:
             return ()
-        op, name, holder, _ = expressions[member]
+        op, name, holder, _, _ = expressions[member]
         if op != Op.MEMBER or name not in _UNWRAPPERS:
             return ()
         wrapper, kept = _UNWRAPPERS[name]
         instances = self._instances(file, self.evaluate(file, holder))
-        return tuple(v._replace(name=kept + v.name[1:]) for v in instances if v.name[:1] == wrapper)
+        return tuple(value.taken_out(*kept) for value in instances if value.outermost is wrapper)
 
     # Declarations and definitions.
 
@@ -278,6 +287,10 @@ class CResolver(Lookup):
             return symbol.qualname
         outer = owner.name if owner.kind == Is.NAMESPACE else self.symbol(owner).qualname
         return f"{outer}::{symbol.name}" if outer else symbol.name
+
+
+def _taken_out(values: Values, containers: tuple[object, ...]) -> Values:
+    return tuple(value.taken_out() for value in values if value.outermost in containers)
 
 
 def _stem(file: File) -> str:

@@ -1,4 +1,4 @@
-"""The family's vocabulary, and the marks that the reader leaves for the resolver."""
+"""The family's vocabulary."""
 
 import re
 from typing import Final
@@ -49,28 +49,3 @@ MACRO_LIKE = re.compile(
     rb"_*[A-Z][A-Z0-9_]{2,}|[A-Za-z0-9]*_[A-Z][A-Z0-9_]{2,}|_[A-Z][a-z]+_(?:\w+_)?"
 )
 """How macros are spelled by convention: ``API``, ``PyObject_HEAD``, ``_In_opt_``."""
-
-TYPE_ONLY: Final = ":"
-"""Before the name of a NAME expression: only a type or a namespace can be meant."""
-
-MACRO_ONLY: Final = "#"
-"""Before the name of a NAME expression: only a macro can be meant."""
-
-
-class Mark:
-    """Names of bindings that state a fact about the symbol that holds them."""
-
-    OWNER: Final = "::"  # its value is the `A::B` of `A::B::f`, or a test's fixture
-    HIDDEN: Final = "<>"  # no name leads to it: a specialisation, a test, a bound lambda
-    PARAMETERS: Final = "("  # followed by the parameter types, which tell overloads apart
-    STAND_IN: Final = "?"  # a macro that replaces a function on some platforms only
-    USING: Final = "*"  # `using namespace`
-
-
-class Step:
-    """Names of INSTANCE expressions. The first two also prefix the name of a wrapped value."""
-
-    POINTER: Final = "*"  # a pointer to `base`; `number` is the smart pointer itself, if any
-    SEQUENCE: Final = "["  # a container of `base`; `number` is the container itself
-    FOLLOW: Final = "->"  # what `base` points to
-    ELEMENT: Final = "[]"  # an element of `base`

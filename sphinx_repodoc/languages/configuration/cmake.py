@@ -9,10 +9,10 @@ from sphinx_repodoc.linking.catalog import File, ancestors
 from sphinx_repodoc.linking.paths import PathResolver, located_at
 from sphinx_repodoc.linking.resolver import unique
 from sphinx_repodoc.linking.values import Located, Values
-from sphinx_repodoc.model import NONE, Import, Use
+from sphinx_repodoc.model import NONE, Detail, Form, Import, Use
 from sphinx_repodoc.syntax import prose
 from sphinx_repodoc.syntax.comments import Purpose
-from sphinx_repodoc.syntax.paths import GUESS, as_path
+from sphinx_repodoc.syntax.paths import as_path
 from sphinx_repodoc.syntax.sketch import Sketch
 
 _LISTS = "CMakeLists.txt"
@@ -101,9 +101,9 @@ def _refer(sketch: Sketch, command: _Command, verb: str, words: list[str]) -> No
                 sketch.mention(*argument.span(), argument[0])
     elif verb == "add_subdirectory" and words and (path := as_path(f"{words[0]}/{_LISTS}")):
         own = path if path.startswith(("/", ".")) or words[0][0] == "$" else f"./{path}"
-        sketch.refer(*command.arguments[0].span(), own, GUESS)
+        sketch.refer(*command.arguments[0].span(), own, Form.GUESS)
     elif verb == "include" and words and re.fullmatch(r"[\w-]+", words[0]):
-        sketch.refer(*command.arguments[0].span(), f"{words[0]}.cmake", GUESS)
+        sketch.refer(*command.arguments[0].span(), f"{words[0]}.cmake", Form.GUESS)
 
 
 class CMakeResolver(PathResolver):
@@ -117,7 +117,7 @@ class CMakeResolver(PathResolver):
         modules = [other for other in named if other.folder in folders and other is not file]
         return located_at(modules[0]) if len(modules) == 1 else located
 
-    def lookup(self, file: File, scope: int, name: str) -> Values:
+    def lookup(self, file: File, scope: int, name: str, detail: Detail = None) -> Values:
         """A name is the file's own, or comes from the lists above it and what they include."""
         return self.declared(file, NONE, name) or unique(
             value for other in self._visible(file) for value in self.declared(other, NONE, name)

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from itertools import takewhile
 from urllib.parse import unquote
 
-from sphinx_repodoc.model import NONE, Outline
+from sphinx_repodoc.model import NONE, Form, Outline
 from sphinx_repodoc.syntax import prose
 from sphinx_repodoc.syntax.comments import Purpose
-from sphinx_repodoc.syntax.paths import GUESS, LINK, as_path
+from sphinx_repodoc.syntax.paths import as_path
 from sphinx_repodoc.syntax.sketch import Sketch
 from sphinx_repodoc.syntax.source import LEGAL_TEXT, Source
 
@@ -52,7 +52,7 @@ class Document(Sketch):
         path, _, fragment = address.partition("#")
         path = unquote(path.partition("?")[0]).strip()
         if path and path.isprintable() and not _NOT_IN_TREE.search(address):
-            self.refer(start, end, path, LINK, unquote(fragment))
+            self.refer(start, end, path, Form.LINK, unquote(fragment))
 
     def roles(self, prose_text: str) -> None:
         for match in _ROLE.finditer(prose_text):
@@ -66,7 +66,7 @@ class Document(Sketch):
     def code_span(self, start: int, end: int) -> None:
         """A bare file name in prose may be anyone's, so only one with a folder is tried."""
         if "/" in (word := self.text[start:end]) and (path := as_path(word)):
-            self.refer(start, end, path, GUESS)
+            self.refer(start, end, path, Form.GUESS)
 
     def finish(self, paragraphs: Iterable[Paragraph]) -> Outline:
         stops = (

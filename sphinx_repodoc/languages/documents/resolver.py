@@ -7,8 +7,7 @@ from sphinx_repodoc.linking.catalog import File, ancestors, normalise
 from sphinx_repodoc.linking.paths import locate_path, located_at
 from sphinx_repodoc.linking.resolver import Resolver
 from sphinx_repodoc.linking.values import UNRESOLVED, Is, Located, Value, Values
-from sphinx_repodoc.model import Import
-from sphinx_repodoc.syntax.paths import GUESS
+from sphinx_repodoc.model import Form, Import
 
 _SUFFIXES = (".rst", ".md", ".txt", ".mdx", ".ipynb")
 _FOLDER_PAGES = ("README.md", "README.rst", "README", "index.md", "index.rst")
@@ -16,7 +15,7 @@ _FOLDER_PAGES = ("README.md", "README.rst", "README", "index.md", "index.rst")
 
 class DocumentResolver(Resolver):
     def locate(self, file: File, found: Import) -> Located:
-        if found.form == GUESS:
+        if found.form is Form.GUESS:
             return locate_path(self.catalog, file, found.text)
         for folder in self._starting_points(file, found.text):
             path = normalise(folder, found.text)

@@ -4,8 +4,8 @@ from functools import partial
 
 from tree_sitter import Node
 
-from sphinx_repodoc.linking.containers import CHANNEL, FUNCTION, MAP, SEQUENCE, inside
-from sphinx_repodoc.model import NONE, Op
+from sphinx_repodoc.languages.go.facts import Result
+from sphinx_repodoc.model import NONE, Container, Op
 from sphinx_repodoc.syntax.grammar import Grammar
 from sphinx_repodoc.syntax.reader import Steps, Visits
 from sphinx_repodoc.syntax.scopes import Later, Local, Scope
@@ -18,18 +18,14 @@ _BASIC_TYPES = {
     *(f"{sign}int{bits}" for sign in ("", "u") for bits in ("", 8, 16, 32, 64)),
 }
 _CONTAINERS = {
-    "slice_type": (SEQUENCE, "element"),
-    "array_type": (SEQUENCE, "element"),
-    "implicit_length_array_type": (SEQUENCE, "element"),
-    "map_type": (MAP, "value"),
-    "channel_type": (CHANNEL, "value"),
+    "slice_type": (Container.SEQUENCE, "element"),
+    "array_type": (Container.SEQUENCE, "element"),
+    "implicit_length_array_type": (Container.SEQUENCE, "element"),
+    "map_type": (Container.MAP, "value"),
+    "channel_type": (Container.CHANNEL, "value"),
 }
-_ELEMENT = inside(SEQUENCE, MAP)
-
-
-def result_name(place: int) -> str:
-    """Return the name under which a function binds a result other than its first."""
-    return f"result {place}"
+_ELEMENT = (Container.SEQUENCE, Container.MAP)
+_RECEIVED = (Container.CHANNEL,)
 
 
 def results_of(function: Node) -> list[Node | None]:
@@ -119,7 +115,7 @@ class GoExpressions(TypedReader):
     def _parameter_value(self, item: Node, scope: Scope) -> int:
         value = self.instance(item.child_by_field_name("type"), scope)
         is_variadic = item.type == "variadic_parameter_declaration"
-        return self.intern(Op.INSTANCE, SEQUENCE, value) if is_variadic else value
+        return self.put_in(value, Container.SEQUENCE) if is_variadic else value
 
     def type_parameters(self, node: Node, scope: Scope) -> Steps:
         for item in parts(node.child_by_field_name("type_parameters")):
@@ -149,7 +145,7 @@ class GoExpressions(TypedReader):
             return self.expression(values[place], scope)
         if len(values) == 1 and values[0].type == "call_expression":
             callee = self.part_value(values[0], "function", scope)
-            return self.intern(Op.MEMBER, result_name(place), callee)
+            return self.intern(Op.MEMBER, base=callee, detail=Result(place))
         return NONE
 
     def _declare(self, name: Node, value: Later | None, after: Node, scope: Scope) -> None:
@@ -172,8 +168,8 @@ class GoExpressions(TypedReader):
         if not any(child.type == ":=" for child in node.children):
             return self.children(node, scope)
         names = parts(node.child_by_field_name("left"))
-        for name, member in zip(names, (inside(CHANNEL), _ELEMENT), strict=False):
-            self._declare(name, partial(self._part_of, node, "right", member, scope), node, scope)
+        for name, held_in in zip(names, (_RECEIVED, _ELEMENT), strict=False):
+            self._declare(name, partial(self._held_by, node, "right", held_in, scope), node, scope)
         return self.fields(node, scope, "right")
 
     def visit_type_switch_statement(self, node: Node, scope: Scope) -> Steps:
@@ -195,6 +191,9 @@ class GoExpressions(TypedReader):
 
     def _part_of(self, node: Node, field: str, member: str, scope: Scope) -> int:
         return self.intern(Op.MEMBER, member, self.part_value(node, field, scope))
+
+    def _held_by(self, node: Node, field: str, held_in: tuple[Container, ...], scope: Scope) -> int:
+        return self.take_out(self.part_value(node, field, scope), held_in)
 
     def value_of(self, node: Node, scope: Scope) -> int:
         match node.type:
@@ -219,17 +218,17 @@ class GoExpressions(TypedReader):
             case "literal_value" if outer := self._typed_by.get(node.id):
                 value = self.expression(outer, scope)
                 is_element = outer.type == "literal_value"
-                return self.intern(Op.MEMBER, _ELEMENT, value) if is_element else value
+                return self.take_out(value, _ELEMENT) if is_element else value
             case "keyed_element":
                 key = parts(node.child_by_field_name("key"))[0]
                 is_local = self.find_locals(self.text(key), key, scope)
                 by_scope = NONE if is_local else self.name_value(key, scope)
                 owner = self.expression(self._keys[node.id], scope)
-                return self.intern(Op.MEMBER, self.text(key), owner, by_scope)
+                return self.member_or(owner, self.text(key), by_scope)
             case "index_expression":
-                return self._part_of(node, "operand", _ELEMENT, scope)
+                return self._held_by(node, "operand", _ELEMENT, scope)
             case "unary_expression" if self.part_text(node, "operator") == "<-":
-                return self._part_of(node, "operand", inside(CHANNEL), scope)
+                return self._held_by(node, "operand", _RECEIVED, scope)
             case "unary_expression" | "slice_expression":
                 return self.part_value(node, "operand", scope)
             case "generic_type":
@@ -250,13 +249,13 @@ class GoExpressions(TypedReader):
         return self.intern(Op.CALL, base=self.expression(callee, scope))
 
     def _function_value(self, node: Node, scope: Scope) -> int:
-        return self.intern(Op.INSTANCE, FUNCTION, self.instance(results_of(node)[0], scope))
+        return self.put_in(self.instance(results_of(node)[0], scope), Container.FUNCTION)
 
     def instance_of(self, node: Node, scope: Scope) -> int:
         if node.type in _CONTAINERS:
             container, field = _CONTAINERS[node.type]
             element = self.instance(node.child_by_field_name(field), scope)
-            return self.intern(Op.INSTANCE, container, element)
+            return self.put_in(element, container)
         if node.type in ("pointer_type", "parenthesized_type") and (inner := parts(node)):
             return self.instance(inner[0], scope)
         if node.type == "function_type":

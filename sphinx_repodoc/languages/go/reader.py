@@ -5,7 +5,8 @@ from functools import partial
 
 from tree_sitter import Node
 
-from sphinx_repodoc.languages.go.expressions import GoExpressions, result_name, results_of
+from sphinx_repodoc.languages.go.expressions import GoExpressions, results_of
+from sphinx_repodoc.languages.go.facts import Alias, Result
 from sphinx_repodoc.model import Binding, Flag, Import, Op, Use
 from sphinx_repodoc.syntax.comments import Purpose
 from sphinx_repodoc.syntax.reader import Steps, Visits
@@ -43,7 +44,9 @@ class GoReader(GoExpressions):
         if path is None:
             return
         text, alias = self.text(path).strip('"`'), self.part_text(node, "name")
-        package = self.add_import(Import(text, self.line(path), form=alias))
+        package = self.add_import(
+            Import(text, self.line(path), detail=Alias(alias) if alias else None)
+        )
         self.mention_span((path.start_byte + 1, path.end_byte - 1), package, scope, Use.IMPORT)
         self.bindings.append(Binding(alias or usual_name(text), package))
 
@@ -92,7 +95,7 @@ class GoReader(GoExpressions):
         return index
 
     def _bind_result(self, function: int, place: int, result: Node | None, scope: Scope) -> None:
-        self.bindings.append(Binding(result_name(place), self.instance(result, scope), function))
+        self.bindings.append(Binding("", self.instance(result, scope), function, Result(place)))
 
     def _note_role(self, node: Node, index: int) -> None:
         symbol = self.symbols[index]

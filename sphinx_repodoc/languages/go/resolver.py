@@ -4,6 +4,7 @@ import re
 import shlex
 from collections.abc import Callable, Iterable, Sequence
 
+from sphinx_repodoc.languages.go.facts import Alias
 from sphinx_repodoc.languages.go.packages import (
     PROCESSORS,
     SYSTEMS,
@@ -17,7 +18,7 @@ from sphinx_repodoc.linking.catalog import Catalog, File
 from sphinx_repodoc.linking.resolver import Resolver, unique
 from sphinx_repodoc.linking.typed import TypedResolver
 from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Is, Located, Target, Value, Values
-from sphinx_repodoc.model import CALLABLE_KINDS, Flag, Import, Symbol
+from sphinx_repodoc.model import CALLABLE_KINDS, Detail, Flag, Import, Symbol
 
 _OLD_RELEASE = re.compile(r"(?:^|&& )!go1\.\d+(?: &&|$)")
 _MAX_EMBEDDING = 8
@@ -54,11 +55,12 @@ class GoResolver(TypedResolver):
             for index, found in enumerate(file.outline.imports):
                 located = self.located(file, index)
                 declared = self.files[located.files[0]].outline.package if located.files else ""
-                name = found.form or declared or usual_name(found.text)
+                alias = found.detail.name if isinstance(found.detail, Alias) else ""
+                name = alias or declared or usual_name(found.text)
                 names.setdefault(name, []).extend(located.values)
         return self._imports[file.id]
 
-    def lookup(self, file: File, scope: int, name: str) -> Values:
+    def lookup(self, file: File, scope: int, name: str, detail: Detail = None) -> Values:
         imported = self._imported_names(file)
         if name in imported:
             return tuple(imported[name])
@@ -93,14 +95,14 @@ class GoResolver(TypedResolver):
             values = self._built_with(file, values)
         return super().target(file, values)
 
-    def module_member(self, module: Value, name: str) -> Values:
+    def module_member(self, module: Value, name: str, detail: Detail = None) -> Values:
         package = self._packages.at(module.name)
         return tuple(package.symbols.get(name, ())) if package and name[:1].isupper() else ()
 
     def falls_back(self, owners: Values) -> bool:
         """The keys of a map or an array are expressions; those of a struct are not."""
         return bool(owners) and all(
-            value.kind == Is.INSTANCE and self._underlying(value).name for value in owners
+            value.kind == Is.INSTANCE and self._underlying(value).containers for value in owners
         )
 
     def result(self, callee: Value) -> Values:
@@ -109,18 +111,18 @@ class GoResolver(TypedResolver):
     def _underlying(self, value: Value) -> Value:
         """Follow `type A B` to a struct, an interface or a container."""
         for _ in range(_MAX_EMBEDDING):
-            if value.kind == Is.EXTERNAL or value.name or self.symbol(value).kind != "type":
+            if value.kind == Is.EXTERNAL or value.containers or self.symbol(value).kind != "type":
                 return value
             held = self.held(value)
             value = held[0] if len(held) == 1 and held[0].kind == Is.INSTANCE else UNKNOWN
         return UNKNOWN
 
-    def type_member(self, owner: Value, name: str) -> Values:
+    def as_containers(self, owner: Value) -> Values:
+        return (self._underlying(owner),)
+
+    def type_member(self, owner: Value, name: str, detail: Detail = None) -> Values:
         if self.symbol(owner).kind in CALLABLE_KINDS:
-            return self.bound(self.files[owner.file], owner.symbol, name)
-        if name.startswith(" "):
-            underlying = self._underlying(owner)
-            return self.member(underlying, name) if underlying.name else ()
+            return self.bound(self.files[owner.file], owner.symbol, name, detail)
         # The shallowest embedded member wins, and a type from outside may hold any.
         level: Values = (owner,)
         for _ in range(_MAX_EMBEDDING):
@@ -132,7 +134,7 @@ class GoResolver(TypedResolver):
             level = unique(base for shape in shapes for base in self.bases(shape))
         return ()
 
-    def own_member(self, owner: Value, name: str) -> Values:
+    def own_member(self, owner: Value, name: str, detail: Detail = None) -> Values:
         symbol = self.symbol(owner)
         if not symbol.flags & Flag.LOCAL:
             methods = self._packages.of(owner.file).symbols.get(f"{symbol.name}.{name}")
@@ -162,4 +164,4 @@ class GoResolver(TypedResolver):
 
 
 def _has_members(shape: Value) -> bool:
-    return shape.kind != Is.EXTERNAL and not shape.name
+    return shape.kind != Is.EXTERNAL and not shape.containers

@@ -1,7 +1,7 @@
 """What Java's names, calls and types stand for, and where its locals are visible.
 
-Types, variables and methods have separate names. In an expression a type is "Name:", and a method
-is "name(" followed by the type of each argument where the text shows it, as in "add(int,,".
+Types, variables and methods have separate names. An expression's detail is `Space.TYPE` for the
+first, None for the second and a `Method` for the third.
 """
 
 import re
@@ -9,24 +9,26 @@ from functools import partial
 
 from tree_sitter import Node
 
-from sphinx_repodoc.linking.containers import MAP, OPTION, SEQUENCE, inside
-from sphinx_repodoc.model import NONE, Op, Use
+from sphinx_repodoc.languages.java.facts import Method
+from sphinx_repodoc.model import NONE, Container, Op, Space, Use
 from sphinx_repodoc.syntax.grammar import Grammar
 from sphinx_repodoc.syntax.reader import Steps, Visits
 from sphinx_repodoc.syntax.scopes import Later, Local, Scope
 from sphinx_repodoc.syntax.source import Source
 from sphinx_repodoc.syntax.typed import TypedReader, child_of_type, latest, parts
 
-TYPE = ":"
-ANY_ARGUMENTS = "(*"
-TYPE_VARIABLE = "?"
-
 _CONTAINERS = {
-    **dict.fromkeys(("List", "ArrayList", "LinkedList", "Collection", "Iterable"), SEQUENCE),
-    **dict.fromkeys(("Set", "HashSet", "TreeSet", "LinkedHashSet", "Iterator"), SEQUENCE),
-    **dict.fromkeys(("Queue", "Deque", "ArrayDeque", "Stack", "Vector"), SEQUENCE),
-    **dict.fromkeys(("Map", "HashMap", "TreeMap", "LinkedHashMap", "ConcurrentHashMap"), MAP),
-    **dict.fromkeys(("Optional", "Supplier", "Future", "ThreadLocal", "AtomicReference"), OPTION),
+    **dict.fromkeys(
+        ("List", "ArrayList", "LinkedList", "Collection", "Iterable"), Container.SEQUENCE
+    ),
+    **dict.fromkeys(("Set", "HashSet", "TreeSet", "LinkedHashSet", "Iterator"), Container.SEQUENCE),
+    **dict.fromkeys(("Queue", "Deque", "ArrayDeque", "Stack", "Vector"), Container.SEQUENCE),
+    **dict.fromkeys(
+        ("Map", "HashMap", "TreeMap", "LinkedHashMap", "ConcurrentHashMap"), Container.MAP
+    ),
+    **dict.fromkeys(
+        ("Optional", "Supplier", "Future", "ThreadLocal", "AtomicReference"), Container.OPTION
+    ),
 }
 _LITERAL_TYPES = {
     "string_literal": "String",
@@ -35,12 +37,10 @@ _LITERAL_TYPES = {
     "false": "boolean",
     "class_literal": "Class",
 }
-_ELEMENT = inside(SEQUENCE)
+_ELEMENT = (Container.SEQUENCE,)
 
 
 class JavaExpressions(TypedReader):
-    marks = TYPE
-
     def __init__(self, source: Source, grammar: Grammar) -> None:
         super().__init__(source, grammar)
         self._declared: dict[Local, str] = {}  # each variable's type, as `type_name` gives it
@@ -103,17 +103,17 @@ class JavaExpressions(TypedReader):
         in_scope = self.name_value(label, scope)
         if any(not local.alias for local in self.find_locals(name, label, scope)):
             return
-        value = self.intern(Op.MEMBER, name, self.part_value(switch, "condition", scope), in_scope)
+        value = self.member_or(self.part_value(switch, "condition", scope), name, in_scope)
         self.mention_span(label.byte_range, in_scope if value == NONE else value, scope, Use.READ)
 
     # Locals.
 
     def find_locals(self, name: str, node: Node, scope: Scope) -> list[Local]:
-        name += TYPE if node.type == "type_identifier" else ""
+        key = (Space.TYPE, name) if node.type == "type_identifier" else name
         current: Scope | None = scope
         left_class = False
         while current:
-            if name in current.locals and (bound := latest(current.locals[name], node.start_byte)):
+            if key in current.locals and (bound := latest(current.locals[key], node.start_byte)):
                 # An inherited field comes before an outer class's, which the resolver must decide.
                 return [] if left_class and current.kind == "type" and bound[0].alias else bound
             left_class = left_class or current.kind == "type"
@@ -129,7 +129,7 @@ class JavaExpressions(TypedReader):
         if kind and self.text(kind) == "var":
             return self.valued(node.child_by_field_name("value"), scope)
         if node.child_by_field_name("dimensions"):
-            return lambda: self.intern(Op.INSTANCE, SEQUENCE, self.instance(kind, scope))
+            return lambda: self.put_in(self.instance(kind, scope), Container.SEQUENCE)
         return self.typed(kind, scope)
 
     def _bind(self, node: Node, kind: Node | None, scope: Scope) -> None:
@@ -161,7 +161,7 @@ class JavaExpressions(TypedReader):
         *rest, declarator = parts(node) or [node]
         kind = next((part for part in rest if part.type != "modifiers"), None)
         if name := declarator.child_by_field_name("name"):
-            local = Local(lambda: self.intern(Op.INSTANCE, SEQUENCE, self.instance(kind, scope)))
+            local = Local(lambda: self.put_in(self.instance(kind, scope), Container.SEQUENCE))
             scope.bind(self.text(name), local._replace(visible_from=name.start_byte))
         return [(part, scope) for part in rest]
 
@@ -175,7 +175,7 @@ class JavaExpressions(TypedReader):
         name = node.child_by_field_name("name")
         if name and self.part_text(node, "type") == "var":
             items = partial(self.part_value, node, "value", scope)
-            inner.bind(self.text(name), Local(lambda: self.intern(Op.MEMBER, _ELEMENT, items())))
+            inner.bind(self.text(name), Local(lambda: self.take_out(items(), _ELEMENT)))
         else:
             self._bind(node, node.child_by_field_name("type"), inner)
         yield from self.fields(node, scope, "type", "value")
@@ -209,7 +209,7 @@ class JavaExpressions(TypedReader):
             if name := child_of_type(item, "type_identifier"):
                 bounds = parts(child_of_type(item, "type_bound"))
                 bound = self.valued(bounds[0], scope) if bounds else None
-                scope.bind(self.text(name) + TYPE, Local(bound))
+                scope.bind((Space.TYPE, self.text(name)), Local(bound))
 
     # Values.
 
@@ -220,10 +220,10 @@ class JavaExpressions(TypedReader):
             case "type_identifier" if self.find_locals(self.text(node), node, scope):
                 return self.name_value(node, scope)
             case "type_identifier":
-                return self.free_name(self.text(node) + TYPE, scope)
+                return self.intern(Op.NAME, self.text(node), NONE, scope.symbol, Space.TYPE)
             case "scoped_type_identifier" | "scoped_identifier" if inner := parts(node):
                 outer = self.expression(inner[0], scope)
-                return self.intern(Op.MEMBER, self.text(inner[-1]) + TYPE, outer)
+                return self.intern(Op.MEMBER, self.text(inner[-1]), outer, detail=Space.TYPE)
             case "this" | "super" if body := scope.enclosing("type"):
                 op = Op.INSTANCE if node.type == "this" else Op.SUPER
                 return self.intern(op, base=self.intern(Op.SYMBOL, number=body.symbol))
@@ -236,11 +236,11 @@ class JavaExpressions(TypedReader):
                 return self.intern(Op.CALL, base=self._method(node, scope))
             case "method_reference" if inner := parts(node):
                 owner = self.expression(inner[0], scope)
-                return self.intern(Op.MEMBER, self.text(inner[-1]) + ANY_ARGUMENTS, owner)
+                return self.intern(Op.MEMBER, self.text(inner[-1]), owner, detail=Method())
             case "object_creation_expression" | "cast_expression":
                 return self.instance(node.child_by_field_name("type"), scope)
             case "array_access":
-                return self.intern(Op.MEMBER, _ELEMENT, self.part_value(node, "array", scope))
+                return self.take_out(self.part_value(node, "array", scope), _ELEMENT)
             case "parenthesized_expression" | "generic_type" if inner := parts(node):
                 return self.expression(inner[0], scope)
             case "annotated_type" if inner := parts(node):
@@ -249,16 +249,16 @@ class JavaExpressions(TypedReader):
 
     def _method(self, call: Node, scope: Scope) -> int:
         arguments = parts(call.child_by_field_name("arguments"))
-        kinds = "".join(self._argument_type(item, scope) + "," for item in arguments)
-        name = f"{self.part_text(call, 'name')}({kinds}"
+        method = Method(tuple(self._argument_type(item, scope) for item in arguments))
+        name = self.part_text(call, "name")
         owner = call.child_by_field_name("object")
         if owner is None:
-            return self.free_name(name, scope)
+            return self.intern(Op.NAME, name, NONE, scope.symbol, method)
         value = self.expression(owner, scope)
         # `Name.super.f()` calls an interface's own method, or an outer class's inherited one.
         if owner.type != "super" and child_of_type(call, "super"):
             return NONE
-        return self.intern(Op.MEMBER, name, value)
+        return self.intern(Op.MEMBER, name, value, detail=method)
 
     def _argument_type(self, node: Node, scope: Scope) -> str:
         match node.type:
@@ -289,14 +289,16 @@ class JavaExpressions(TypedReader):
     def instance_of(self, node: Node, scope: Scope) -> int:
         if node.type == "array_type":
             depth = self.part_text(node, "dimensions").count("[")
-            element = self.instance(node.child_by_field_name("element"), scope)
-            return self.intern(Op.INSTANCE, SEQUENCE * max(depth, 1), element)
+            value = self.instance(node.child_by_field_name("element"), scope)
+            for _ in range(max(depth, 1)):
+                value = self.put_in(value, Container.SEQUENCE)
+            return value
         if node.type == "wildcard":
             is_upper = child_of_type(node, "extends")
             return self.instance(parts(node)[-1], scope) if is_upper and parts(node) else NONE
         kind = self.expression(node, scope)
         if node.type == "generic_type" and (container := _CONTAINERS.get(self.type_name(node))):
             arguments = parts(child_of_type(node, "type_arguments"))
-            if arguments and (element := self.instance(arguments[-1], scope)) != NONE:
-                return self.intern(Op.INSTANCE, container, kind, element)
+            if arguments:
+                return self.generic(kind, container, self.instance(arguments[-1], scope))
         return self.intern(Op.INSTANCE, base=kind)

@@ -6,8 +6,9 @@ from typing import Any
 
 from tree_sitter import Node
 
-from sphinx_repodoc.languages.java.expressions import TYPE, TYPE_VARIABLE, JavaExpressions
-from sphinx_repodoc.model import NONE, TYPE_KINDS, Binding, Flag, Import, Op, Use
+from sphinx_repodoc.languages.java.expressions import JavaExpressions
+from sphinx_repodoc.languages.java.facts import Imported, Parameters, Variable
+from sphinx_repodoc.model import NONE, TYPE_KINDS, Binding, Flag, Import, Op, Space, Unnamed, Use
 from sphinx_repodoc.syntax import prose
 from sphinx_repodoc.syntax.comments import Purpose
 from sphinx_repodoc.syntax.reader import Steps, Visits
@@ -15,8 +16,6 @@ from sphinx_repodoc.syntax.scopes import Local, Scope
 from sphinx_repodoc.syntax.typed import child_of_type, name_of, parts
 
 ANONYMOUS = "(anonymous)"
-PARAMETERS = "("
-"""Starts the name of a method's binding that lists its parameters' types: "(int,String,"."""
 
 _KINDS = {
     "class_declaration": "class",
@@ -58,10 +57,11 @@ class JavaReader(JavaExpressions):
         path = child_of_type(node, "scoped_identifier", "identifier")
         if path is None:
             return
-        text = "".join(self.text(path).split()) + (".*" if child_of_type(node, "asterisk") else "")
-        form = "static" if child_of_type(node, "static") else ""
-        value = self.add_import(Import(text, self.line(node), form=form))
-        self.bindings.append(Binding(text.rpartition(".")[2], value))
+        how = Imported(bool(child_of_type(node, "static")), bool(child_of_type(node, "asterisk")))
+        text = "".join(self.text(path).split()) + (".*" if how.is_on_demand else "")
+        value = self.add_import(Import(text, self.line(node), detail=how))
+        bound = Unnamed.STAR if how.is_on_demand else text.rpartition(".")[2]
+        self.bindings.append(Binding(bound, value))
         name = path.child_by_field_name("name") or path
         self.mention_span(name.byte_range, value, scope, Use.IMPORT)
 
@@ -81,7 +81,7 @@ class JavaReader(JavaExpressions):
             self.later(lambda: self.amend(index, value=self.instance(superclass[0], head)))
         if scope.kind in ("function", "block"):
             own = partial(self.intern, Op.SYMBOL, number=index)
-            scope.bind(self.text(name) + TYPE, Local(own, node.start_byte, alias=True))
+            scope.bind((Space.TYPE, self.text(name)), Local(own, node.start_byte, alias=True))
         # The header sees the type parameters, but not the members.
         head = Scope("block", scope)
         self.bind_type_parameters(node, head)
@@ -156,23 +156,21 @@ class JavaReader(JavaExpressions):
             scope,
             arity=(len(kinds) - 1, _MANY) if is_variadic else (len(kinds), len(kinds)),
             value=self.typed(node.child_by_field_name("type"), inner),
+            detail=Parameters(tuple(kinds)),
             **self._facts(node, node.child_by_field_name("body"), scope),
         )
-        self.bindings.append(Binding(PARAMETERS + "".join(f"{k}," for k in kinds), NONE, index))
         self._note_role(node, index)
         return self.unnamed(node, inner)
 
     visit_constructor_declaration = visit_compact_constructor_declaration = visit_method_declaration
     visit_annotation_type_element_declaration = visit_method_declaration
 
-    def _parameter_type(self, item: Node, scope: Scope) -> str:
+    def _parameter_type(self, item: Node, scope: Scope) -> str | Variable:
         kind = next((part for part in parts(item) if part.type != "modifiers"), item)
-        if kind.type == "type_identifier" and self.find_locals(self.text(kind), kind, scope):
-            name = TYPE_VARIABLE
-        else:
-            name = self.type_name(kind)
         is_array = item.type == "spread_parameter" or item.child_by_field_name("dimensions")
-        return name + "[]" if is_array else name
+        if kind.type == "type_identifier" and self.find_locals(self.text(kind), kind, scope):
+            return Variable.ARRAY if is_array else Variable.SINGLE
+        return self.type_name(kind) + ("[]" if is_array else "")
 
     def _note_role(self, node: Node, index: int) -> None:
         symbol = self.symbols[index]

@@ -3,16 +3,27 @@
 from collections.abc import Callable, Sequence
 from typing import ClassVar
 
-from sphinx_repodoc.languages.java.expressions import ANY_ARGUMENTS, TYPE, TYPE_VARIABLE
+from sphinx_repodoc.languages.java.facts import Imported, Method, Parameters, Types, Variable
 from sphinx_repodoc.languages.java.packages import Packages, is_standard
-from sphinx_repodoc.languages.java.reader import PARAMETERS
 from sphinx_repodoc.languages.java.runners import test_command
 from sphinx_repodoc.linking.catalog import Catalog, File
-from sphinx_repodoc.linking.containers import MAP, OPTION, SEQUENCE
 from sphinx_repodoc.linking.resolver import Resolver, unique
 from sphinx_repodoc.linking.typed import TypedResolver, giving
 from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Is, Located, Value, Values
-from sphinx_repodoc.model import DATA_KINDS, NONE, TYPE_KINDS, Flag, Import, Op, Symbol
+from sphinx_repodoc.model import (
+    DATA_KINDS,
+    NONE,
+    TYPE_KINDS,
+    BoundName,
+    Container,
+    Detail,
+    Flag,
+    Import,
+    Op,
+    Space,
+    Symbol,
+    Unnamed,
+)
 
 _OBJECT_METHODS = {"equals", "hashCode", "toString", "getClass", "clone", "wait", "notify"}
 # Bases from outside that bring no method which a class could call without defining it.
@@ -25,29 +36,30 @@ _LEAN_BASES = {
 class JavaResolver(TypedResolver):
     links_are_dependencies = True
     container_methods: ClassVar = {
-        SEQUENCE: giving("", "get getFirst getLast next peek poll pop")
-        | giving(SEQUENCE, "iterator subList"),
-        MAP: giving("", "get getOrDefault computeIfAbsent") | giving(SEQUENCE, "values"),
-        OPTION: giving("", "get orElse orElseGet orElseThrow"),
+        Container.SEQUENCE: giving("get getFirst getLast next peek poll pop")
+        | giving("iterator subList", Container.SEQUENCE),
+        Container.MAP: giving("get getOrDefault computeIfAbsent")
+        | giving("values", Container.SEQUENCE),
+        Container.OPTION: giving("get orElse orElseGet orElseThrow"),
     }
 
     def __init__(self, catalog: Catalog, resolver_of: Callable[[File], Resolver]) -> None:
         super().__init__(catalog, resolver_of)
         self._packages = Packages(catalog)
-        self._parameters: dict[int, dict[int, list[str]]] = {}
 
     # Imports.
 
     def locate(self, file: File, found: Import) -> Located:
+        is_static, is_on_demand = _how(found)
         path = found.text.removesuffix(".*")
-        if path != found.text and not found.form and self._packages.types.get(path):
+        if is_on_demand and not is_static and self._packages.types.get(path):
             return Located("repository", self._used(file, path), (Value(Is.NAMESPACE, name=path),))
         owners, rest = self._top_type(file, path)
         if owners:
             files = tuple(dict.fromkeys(owner.file for owner in owners))
             # A static import gives the class, as the name may be a method, a field and a type.
-            for name in rest[:-1] if found.form and path == found.text else rest:
-                owners = unique(v for owner in owners for v in self.member(owner, name + TYPE))
+            for name in rest[:-1] if is_static and not is_on_demand else rest:
+                owners = self._members(owners, name, Space.TYPE)
             return Located("repository", files, owners or (UNKNOWN,))
         if is_standard(found.text):
             return Located("standard", (), (Value(Is.EXTERNAL, name=path),))
@@ -65,68 +77,74 @@ class JavaResolver(TypedResolver):
     def _used(self, file: File, package: str) -> tuple[int, ...]:
         """Return the files of a package whose types *file* names, or all if it names none."""
         every = self._packages.types[package]
-        named = {name.rstrip(TYPE) for op, name, _, _ in file.outline.expressions if op == Op.NAME}
+        named = {
+            name
+            for op, name, _, _, detail in file.outline.expressions
+            if op == Op.NAME and not isinstance(detail, Method)
+        }
         types = (self._packages.find(file, package, name) for name in named & every.keys() or every)
         return tuple(sorted({value.file for values in types for value in values}))
 
     def imported(self, file: File, index: int, part: str) -> Values:
         found = file.outline.imports[index]
         values = self.located(file, index).values
-        if not found.form or found.text.endswith("*"):
+        if _how(found) != Imported(is_static=True):
             return values
         name = found.text.rpartition(".")[2]
-        return self._members(values, name) or self._members(values, name + ANY_ARGUMENTS)
+        return self._members(values, name) or self._members(values, name, Method())
 
-    def _members(self, owners: Values, name: str) -> Values:
-        return unique(value for owner in owners for value in self.member(owner, name))
+    def _members(self, owners: Values, name: str, detail: Detail = None) -> Values:
+        return unique(value for owner in owners for value in self.member(owner, name, detail))
 
-    def _from_imports(self, file: File, key: str, name: str) -> Values:
-        """Find *name* through the imports that end in *key*: the bare name, or "*"."""
+    def _from_imports(self, file: File, key: BoundName, name: str, detail: Detail) -> Values:
+        """Find *name* through the imports that end in *key*: the bare name, or a star."""
         found: list[Value] = []
         for binding in self.bindings_in(file, NONE, key):
             index = file.outline.expressions[binding.value][3]
             values = self.located(file, index).values
-            if key == "*":
-                if file.outline.imports[index].form or name.endswith(TYPE):
-                    found += self._on_demand(file, values, name)
-            elif file.outline.imports[index].form:
+            is_static = _how(file.outline.imports[index]).is_static
+            if key is Unnamed.STAR:
+                if is_static or detail is Space.TYPE:
+                    found += self._on_demand(file, values, name, detail)
+            elif is_static:
                 is_outside = values[0].kind == Is.EXTERNAL
-                found += (UNKNOWN,) if is_outside else self._members(values, name)
-            elif name.endswith(TYPE):
+                found += (UNKNOWN,) if is_outside else self._members(values, name, detail)
+            elif detail is Space.TYPE:
                 found += values
         return unique(found)
 
-    def _on_demand(self, file: File, owners: Values, name: str) -> Values:
+    def _on_demand(self, file: File, owners: Values, name: str, detail: Detail) -> Values:
         if owners[0].kind == Is.NAMESPACE:
-            return self._packages.find(file, owners[0].name, name.rstrip(TYPE))
-        found = self._members(owners, name)
+            return self._packages.find(file, owners[0].name, name)
+        found = self._members(owners, name, detail)
         return tuple(value for value in found if not self.symbol(value).flags & Flag.INTERNAL)
 
     # Names.
 
-    def lookup(self, file: File, scope: int, name: str) -> Values:
-        bare = name.partition("(")[0].rstrip(TYPE)
-        found = self._in_classes(file, scope, name) or self._from_imports(file, bare, name)
-        if not found and name.endswith(TYPE):
-            found = self.symbols_in(file, NONE, bare)
-            found = found or self._packages.find(file, file.outline.package, bare)
-        found = found or self._from_imports(file, "*", name)
-        if found or "(" in name:
+    def lookup(self, file: File, scope: int, name: str, detail: Detail = None) -> Values:
+        found = self._in_classes(file, scope, name, detail) or self._from_imports(
+            file, name, name, detail
+        )
+        if not found and detail is Space.TYPE:
+            found = self.symbols_in(file, NONE, name)
+            found = found or self._packages.find(file, file.outline.package, name)
+        found = found or self._from_imports(file, Unnamed.STAR, name, detail)
+        if found or isinstance(detail, Method):
             return found
-        if not name.endswith(TYPE):
-            return self.lookup(file, scope, name + TYPE)
-        return (Value(Is.NAMESPACE, name=bare),) if bare in self._packages.prefixes else ()
+        if detail is None:
+            return self.lookup(file, scope, name, Space.TYPE)
+        return (Value(Is.NAMESPACE, name=name),) if name in self._packages.prefixes else ()
 
-    def _in_classes(self, file: File, scope: int, name: str) -> Values:
-        method = name.partition("(")[0] if "(" in name else ""
+    def _in_classes(self, file: File, scope: int, name: str, detail: Detail) -> Values:
+        is_method = isinstance(detail, Method)
         while scope != NONE:
             symbol = file.outline.symbols[scope]
             if symbol.kind != "method":
                 owner = Value(Is.SYMBOL, file.id, scope)
-                if found := self._inherited(owner, name):
+                if found := self._inherited(owner, name, detail):
                     return found
                 # The innermost class that has a method of this name decides.
-                if method and (method in _OBJECT_METHODS or self._may_have(owner, method)):
+                if is_method and (name in _OBJECT_METHODS or self._may_have(owner, name)):
                     return (UNKNOWN,)
             scope = symbol.parent
         return ()
@@ -135,57 +153,65 @@ class JavaResolver(TypedResolver):
         for ancestor in self.lineage(owner):
             if ancestor.kind != Is.SYMBOL:
                 continue
-            if self.own_member(ancestor, method + ANY_ARGUMENTS):
+            if self.own_member(ancestor, method, Method()):
                 return True
             for base, value in zip(self.symbol(ancestor).bases, self.bases(ancestor), strict=True):
                 if value.kind != Is.SYMBOL and base.text.partition("<")[0] not in _LEAN_BASES:
                     return True
         return False
 
-    def module_member(self, module: Value, name: str) -> Values:
-        bare = name.rstrip(TYPE)
-        found = self._packages.types.get(module.name, {}).get(bare)
+    def module_member(self, module: Value, name: str, detail: Detail = None) -> Values:
+        if isinstance(detail, Method):
+            return ()
+        found = self._packages.types.get(module.name, {}).get(name)
         if found:
             return tuple(found)
-        inner = f"{module.name}.{bare}"
+        inner = f"{module.name}.{name}"
         return (Value(Is.NAMESPACE, name=inner),) if inner in self._packages.prefixes else ()
 
-    def type_member(self, owner: Value, name: str) -> Values:
-        found = self._inherited(owner, name)
-        if not found and owner.kind == Is.SYMBOL and name.isidentifier():
-            return self._inherited(owner, name + TYPE)
-        if not found and owner.kind == Is.INSTANCE:
-            # A class that extends `ArrayList<Item>` is a list of items.
-            lists = (
-                value for value in self.held(owner) if value.kind == Is.INSTANCE and value.name
-            )
-            return self._members(tuple(lists), name)
-        return found
+    def type_member(self, owner: Value, name: str, detail: Detail = None) -> Values:
+        found = self._inherited(owner, name, detail)
+        if not found and owner.kind == Is.SYMBOL and detail is None:
+            return self._inherited(owner, name, Space.TYPE)
+        return found or self._members(self.as_containers(owner), name, detail)
 
-    def _inherited(self, owner: Value, name: str) -> Values:
+    def as_containers(self, owner: Value) -> Values:
+        """A class that extends `ArrayList<Item>` is a list of items."""
+        held = self.held(owner) if owner.kind == Is.INSTANCE else ()
+        return tuple(value for value in held if value.containers)
+
+    def may_be_method(self, detail: Detail) -> bool:
+        return detail is not Space.TYPE
+
+    def _inherited(self, owner: Value, name: str, detail: Detail) -> Values:
         own = Value(Is.SYMBOL, owner.file, owner.symbol)
-        is_method = "(" in name
+        is_method = isinstance(detail, Method)
         # Before the bases are asked for, because a base may be named through this class.
-        if not is_method and owner.kind != Is.SUPER and (found := self.own_member(own, name)):
+        if (
+            not is_method
+            and owner.kind != Is.SUPER
+            and (found := self.own_member(own, name, detail))
+        ):
             return found
         members = [
             value
             for ancestor in self.lineage(own)[owner.kind == Is.SUPER :]
             if ancestor.kind == Is.SYMBOL
-            for value in self.own_member(ancestor, name)
+            for value in self.own_member(ancestor, name, detail)
             if ancestor == own or value.file == own.file or not self._is_private(value)
         ]
-        return self._overload(members, name) if is_method else tuple(members[:1])
+        if isinstance(detail, Method):
+            return self._overload(members, detail.arguments)
+        return tuple(members[:1])
 
     def _is_private(self, value: Value) -> bool:
         return bool(self.symbol(value).flags & Flag.INTERNAL)
 
-    def own_member(self, owner: Value, name: str) -> Values:
-        bare = name.partition("(")[0].rstrip(TYPE)
-        found = self.symbols_in(self.files[owner.file], owner.symbol, bare)
-        if "(" in name:
+    def own_member(self, owner: Value, name: str, detail: Detail = None) -> Values:
+        found = self.symbols_in(self.files[owner.file], owner.symbol, name)
+        if isinstance(detail, Method):
             return tuple(value for value in found if self.symbol(value).arity)
-        kinds = TYPE_KINDS if name.endswith(TYPE) else DATA_KINDS
+        kinds = TYPE_KINDS if detail is Space.TYPE else DATA_KINDS
         return tuple(value for value in found if self.symbol(value).kind in kinds)
 
     def result(self, callee: Value) -> Values:
@@ -194,10 +220,9 @@ class JavaResolver(TypedResolver):
 
     # Overloads.
 
-    def _overload(self, methods: list[Value], name: str) -> Values:
+    def _overload(self, methods: list[Value], given: tuple[str, ...] | None) -> Values:
         """Choose among a class's and its ancestors' methods, nearest first."""
-        given = None if name.endswith(ANY_ARGUMENTS) else name.partition("(")[2].split(",")[:-1]
-        kept: dict[Value, list[str]] = {}
+        kept: dict[Value, Types] = {}
         for method in methods:
             if given is None or self._accepts(method, len(given)):
                 kinds = self._parameter_types(method)
@@ -212,31 +237,30 @@ class JavaResolver(TypedResolver):
             return tuple(kept)
         return _exact(kept, given) or tuple(kept)
 
-    def _parameter_types(self, method: Value) -> list[str]:
-        if method.file not in self._parameters:
-            self._parameters[method.file] = {
-                binding.scope: binding.name[1:].split(",")[:-1]
-                for binding in self.files[method.file].outline.bindings
-                if binding.name.startswith(PARAMETERS)
-            }
-        return self._parameters[method.file].get(method.symbol, [])
+    def _parameter_types(self, method: Value) -> Types:
+        detail = self.symbol(method).detail
+        return detail.types if isinstance(detail, Parameters) else ()
 
     def test_command(self, file: File, cases: Sequence[Symbol]) -> str | None:
         return test_command(self.catalog, file, cases)
 
 
-def _overrides(own: list[str], inherited: list[str]) -> bool:
+def _how(found: Import) -> Imported:
+    return found.detail if isinstance(found.detail, Imported) else Imported()
+
+
+def _overrides(own: Types, inherited: Types) -> bool:
     return len(own) == len(inherited) and all(
-        theirs in (ours, TYPE_VARIABLE) for ours, theirs in zip(own, inherited, strict=True)
+        theirs in (ours, Variable.SINGLE) for ours, theirs in zip(own, inherited, strict=True)
     )
 
 
-def _exact(methods: dict[Value, list[str]], given: list[str]) -> Values:
+def _exact(methods: dict[Value, Types], given: tuple[str, ...]) -> Values:
     """Return the methods that have the arguments' very types wherever the candidates differ."""
     differing = [
         place
         for place in range(len(given))
-        if len({tuple(kinds[place : place + 1]) for kinds in methods.values()}) > 1
+        if len({kinds[place : place + 1] for kinds in methods.values()}) > 1
     ]
     return tuple(
         method

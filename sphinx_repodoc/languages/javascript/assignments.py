@@ -5,8 +5,9 @@ from typing import Any
 
 from tree_sitter import Node
 
-from sphinx_repodoc.languages.javascript import keys
+from sphinx_repodoc.languages.javascript.facts import OWN_MODULE, VALUE
 from sphinx_repodoc.languages.javascript.structures import Structures
+from sphinx_repodoc.languages.javascript.symbols import Owner
 from sphinx_repodoc.languages.javascript.syntax import (
     FUNCTIONS,
     LITERAL_DEFINITIONS,
@@ -15,7 +16,7 @@ from sphinx_repodoc.languages.javascript.syntax import (
     is_placeholder,
     unwrapped,
 )
-from sphinx_repodoc.model import NONE, Flag
+from sphinx_repodoc.model import NONE, BoundName, Flag, Space, Unnamed
 from sphinx_repodoc.syntax.reader import Steps, Visits
 from sphinx_repodoc.syntax.scopes import Scope
 
@@ -66,7 +67,7 @@ class Assignments(Structures):
         if is_placeholder(value):
             return NONE
         if self.is_module_exports(left):
-            return self.export_whole(node, name, right, scope, keys.WHOLE)
+            return self.export_whole(node, name, right, scope, Unnamed.WHOLE)
         if self.is_exports(owner, scope):
             return self._export(node, name, right, scope)
         if self.text(name) == "prototype":
@@ -95,24 +96,26 @@ class Assignments(Structures):
         index = self.add_assigned(name, node, value, "field", scope, parent=owner)
         privacy = Flag.INTERNAL if key.startswith("_") else 0
         self.amend(index, flags=self.symbols[owner].flags & Flag.LOCAL | privacy)
-        self.add_member(owner, keys.ON_INSTANCE + key, self.symbol_value(index), weak=True)
+        self.add_member(Owner(owner, Space.INSTANCE), key, self.symbol_value(index), weak=True)
         self.receiver_at[value.id] = lambda: self.this(scope)
         self.hold_field(index, node, scope, [])
         return index
 
-    def export_whole(self, node: Node, word: Node, right: Node, scope: Scope, key: str) -> int:
+    def export_whole(
+        self, node: Node, word: Node, right: Node, scope: Scope, key: BoundName
+    ) -> int:
         """Export a value without a name of its own; its symbol, if it needs one, is *word*."""
         value = unwrapped(right) or right
         owner = self.exporter(scope)
         if value.type == "identifier" and not self.is_exports(value, scope):
-            self.meaning_at[value.id] = keys.ANY
+            self.meaning_at[value.id] = Space.ANY
             self.export_local(self.text(value), key, scope)
         elif value.id in self.first_holder:
             self._export_symbol(owner, key, self.first_holder[value.id])
         elif self.is_import(value):
-            self.alias_member((owner, ""), key, value, scope)
-        elif value.type == "object" and key == keys.WHOLE:
-            self.owner_at[value.id] = (NONE, "")
+            self.alias_member(Owner(owner), key, value, scope)
+        elif value.type == "object" and key is Unnamed.WHOLE:
+            self.owner_at[value.id] = Owner(NONE)
         elif value.type != "identifier":
             name = value.child_by_field_name("name") if value.type in LITERAL_DEFINITIONS else None
             index = self._add_exported(node, name or word, right, scope)
@@ -130,16 +133,16 @@ class Assignments(Structures):
             self._export_symbol(NONE, key, self.first_holder[value.id])
             return NONE
         if is_named or self.is_import(value):
-            self.alias_member((NONE, ""), key, value, scope)
+            self.alias_member(Owner(NONE), key, value, scope)
             return NONE
         index = self._add_exported(node, name, right, scope)
-        self.receiver_at.setdefault(value.id, lambda: self.free_name(keys.OWN_MODULE, scope))
+        self.receiver_at.setdefault(value.id, lambda: self.free_name(OWN_MODULE, scope))
         self._export_symbol(NONE, key, index)
         return index
 
-    def _export_symbol(self, owner: int, key: str, index: int) -> None:
-        for meaning in (keys.VALUE, keys.TYPE):
-            self.add_member(owner, meaning + key, self.symbol_value(index))
+    def _export_symbol(self, owner: int, key: BoundName, index: int) -> None:
+        for meaning in (VALUE, Space.TYPE):
+            self.add_member(Owner(owner, meaning), key, self.symbol_value(index))
 
     def _add_exported(self, node: Node, name: Node, right: Node, scope: Scope) -> int:
         index = self.add_assigned(name, node, right, "variable", scope)
@@ -152,7 +155,7 @@ class Assignments(Structures):
         if index == NONE:
             return
         if value.type == "object":
-            self.owner_at[value.id] = (index, keys.ON_INSTANCE)
+            self.owner_at[value.id] = Owner(index, Space.INSTANCE)
             self.symbol_at.setdefault(value.id, index)
         elif base := value.child_by_field_name("constructor"):
             self.add_bases(index, [base], scope)
@@ -195,8 +198,7 @@ class Assignments(Structures):
             if place := self.owner_of(self.expression(owner, scope)):
                 # Data and replacements inside functions must not hide a declared member.
                 weak = value.type not in FUNCTIONS or scope not in self.outermost
-                key = place[1] + self.text(name)
-                self.add_member(place[0], key, self.symbol_value(index), weak)
+                self.add_member(place, self.text(name), self.symbol_value(index), weak)
 
         self.later(attach)
         return index

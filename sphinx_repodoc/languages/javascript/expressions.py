@@ -9,21 +9,20 @@ from functools import cached_property
 
 from tree_sitter import Node
 
-from sphinx_repodoc.languages.javascript import keys
-from sphinx_repodoc.languages.javascript.syntax import (
-    LITERAL_DEFINITIONS,
-    is_placeholder,
-    parts,
-)
-from sphinx_repodoc.model import NONE, Op
+from sphinx_repodoc.languages.javascript.facts import AWAITED, INDEXED, MEANINGS, OWN_MODULE
+from sphinx_repodoc.languages.javascript.syntax import LITERAL_DEFINITIONS, is_placeholder, parts
+from sphinx_repodoc.model import NONE, Container, Op, Space
 from sphinx_repodoc.syntax.grammar import Grammar
 from sphinx_repodoc.syntax.reader import Reader, Steps, Visits
-from sphinx_repodoc.syntax.scopes import Later, Local, Scope
+from sphinx_repodoc.syntax.scopes import Later, Local, Scope, keyed
 from sphinx_repodoc.syntax.source import Source
 
 # Generic types that have their argument's members, or that wrap it.
 _TRANSPARENT = {"Readonly", "Partial", "Required", "NonNullable"}
-_WRAPPING = {"Promise": keys.PROMISE, "Array": keys.ARRAY, "ReadonlyArray": keys.ARRAY}
+_WRAPPING = {
+    "Promise": Container.PROMISE,
+    **dict.fromkeys(("Array", "ReadonlyArray"), Container.SEQUENCE),
+}
 _MAX_ASSIGNMENTS = 8
 
 
@@ -33,7 +32,7 @@ class Expressions(Reader):
         self.symbol_at: dict[int, int] = {}  # by the id of a function, class or object literal
         self.value_at: dict[int, int] = {}  # by the id of a `require` or `import` call
         self.same_as: dict[int, Node] = {}  # by the id of a call that returns its argument
-        self.meaning_at: dict[int, str] = {}  # by the id of a name that is no plain value
+        self.meaning_at: dict[int, Space] = {}  # by the id of a name that is no plain value
         self.receivers: dict[Scope, Later | None] = {}  # `this`, for the scopes that set it
         self.assignments: list[tuple[Node, Node | None, Scope]] = []  # to a bare name
 
@@ -57,7 +56,7 @@ class Expressions(Reader):
     def visit_nested_type_identifier(self, node: Node, scope: Scope) -> Visits:
         owner = node.child_by_field_name("module")
         while owner:
-            self.meaning_at[owner.id] = keys.NAMESPACE
+            self.meaning_at[owner.id] = Space.NAMESPACE
             owner = owner.child_by_field_name("object")
         if name := node.child_by_field_name("name"):
             self.mention(name, node, scope)
@@ -94,16 +93,16 @@ class Expressions(Reader):
         return end - start == 14 and self.data[start:end] == b"module.exports"
 
     def find_locals(self, name: str, node: Node, scope: Scope) -> list[Local]:
-        meaning = keys.TYPE if node.type == "type_identifier" else self.meaning_at.get(node.id, "")
-        if meaning == keys.ANY:
-            return next(filter(None, (scope.find(m + name, 0) for m in keys.MEANINGS)), [])
-        return scope.find(meaning + name, 0)
+        meaning = Space.TYPE if node.type == "type_identifier" else self.meaning_at.get(node.id)
+        if meaning is Space.ANY:
+            return next(filter(None, (scope.find(keyed(m, name), 0) for m in MEANINGS)), [])
+        return scope.find(keyed(meaning, name), 0)
 
     def free_name(self, name: str, scope: Scope) -> int:
         return self.intern(Op.NAME, name)
 
-    def member(self, owner: int, key: str) -> int:
-        return self.intern(Op.MEMBER, key, owner)
+    def member(self, owner: int, name: str, space: Space | None = None) -> int:
+        return self.intern(Op.MEMBER, name, owner, NONE, space)
 
     def symbol_value(self, index: int) -> int:
         return self.intern(Op.SYMBOL, number=index) if index != NONE else NONE
@@ -121,7 +120,7 @@ class Expressions(Reader):
                 return self._member_value(node, scope)
             case "nested_type_identifier" if name := field("name"):
                 owner = self.expression(field("module"), scope)
-                return self.member(owner, keys.TYPE + self.text(name))
+                return self.member(owner, self.text(name), Space.TYPE)
             case "generic_type":
                 return self.expression(field("name"), scope)
             case "call_expression" if node.id in self.value_at:
@@ -149,22 +148,22 @@ class Expressions(Reader):
         if name is None:
             return NONE
         if self.is_module_exports(node):
-            return self.free_name(keys.OWN_MODULE, scope)
+            return self.free_name(OWN_MODULE, scope)
         owner = self.expression(node.child_by_field_name("object"), scope)
-        return self.member(owner, self.meaning_at.get(node.id, "") + self.text(name))
+        return self.member(owner, self.text(name), self.meaning_at.get(node.id))
 
     def _element(self, node: Node, scope: Scope) -> int:
         index = node.child_by_field_name("index")
         if index is None or index.type == "string":
             return NONE
-        return self.member(self.expression(node.child_by_field_name("object"), scope), keys.ELEMENT)
+        return self.take_out(self.expression(node.child_by_field_name("object"), scope), INDEXED)
 
     def _wrapped_value(self, node: Node, scope: Scope) -> int:
         match node.type:
             case "as_expression" if len(inner := parts(node)) == 2:
                 return self.annotated(inner[1], scope)
             case "await_expression" if inner := parts(node):
-                return self.member(self.expression(inner[0], scope), keys.AWAITED)
+                return self.take_out(self.expression(inner[0], scope), AWAITED)
             case "parenthesized_expression" | "non_null_expression" if inner := parts(node):
                 return self.expression(inner[0], scope)
             case "as_expression" | "satisfies_expression" if inner := parts(node):
@@ -189,27 +188,27 @@ class Expressions(Reader):
     def annotated(self, node: Node, scope: Scope, depth: int = 0) -> int:
         """Return the expression for a value that has the type *node*."""
         inner = [part for part in parts(node) if not self._is_nothing(part)]
-        wrapper = None
+        container, is_transparent = None, False
         match node.type:
             case "type_annotation" | "parenthesized_type" | "readonly_type" | "union_type":
-                wrapper = ""
+                is_transparent = True
             case "array_type":
-                wrapper = keys.ARRAY
+                container = Container.SEQUENCE
             case "generic_type" if len(inner) == 2:
                 name = self.text(inner[0])
-                if not scope.find(keys.TYPE + name, 0):
-                    wrapper = "" if name in _TRANSPARENT else _WRAPPING.get(name)
+                if not scope.find((Space.TYPE, name), 0):
+                    container, is_transparent = _WRAPPING.get(name), name in _TRANSPARENT
                     inner = parts(inner[1])
             case "type_query" if inner:
                 return self.expression(inner[0], scope)
             case "this_type":
-                return self.free_name(keys.RECEIVER, scope)
-        if wrapper is None:
+                return self.intern(Op.RECEIVER)
+        if not (container or is_transparent):
             return self.intern(Op.INSTANCE, base=self.expression(node, scope))
         if len(inner) != 1 or depth > 6:
             return NONE
         value = self.annotated(inner[0], scope, depth + 1)
-        return self.member(value, wrapper) if wrapper else value
+        return self.put_in(value, container) if container else value
 
     def _is_nothing(self, node: Node) -> bool:
         return node.type == "literal_type" and self.text(node) in ("null", "undefined")
@@ -240,8 +239,6 @@ class Expressions(Reader):
     def spelled_out(self, value: int) -> str:
         """Spell `exec` of "node:child_process" the same, however it was imported."""
         spelled = super().spelled_out(value)
-        if spelled == keys.WHOLE:
-            spelled = self.imports[self.expressions[value][3]].text
         for prefix in ("node:", "window.", "globalThis."):
             spelled = spelled.removeprefix(prefix)
-        return spelled.removesuffix(".default").removesuffix(f".{keys.AWAITED}")
+        return spelled.removesuffix(".default")

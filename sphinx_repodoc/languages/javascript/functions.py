@@ -2,10 +2,10 @@
 
 from tree_sitter import Node
 
-from sphinx_repodoc.languages.javascript import keys
+from sphinx_repodoc.languages.javascript.facts import VALUE
 from sphinx_repodoc.languages.javascript.syntax import has_word, parts, unwrapped
 from sphinx_repodoc.languages.javascript.variables import Variables
-from sphinx_repodoc.model import NONE, Flag
+from sphinx_repodoc.model import NONE, Container, Flag, Op, Space
 from sphinx_repodoc.syntax.grammar import Grammar
 from sphinx_repodoc.syntax.reader import Steps, Visits
 from sphinx_repodoc.syntax.scopes import Later, Local, Scope
@@ -28,7 +28,7 @@ class Functions(Variables):
         flags = Flag.DECLARATION if is_stub else 0
         signature = self.header(whole, node)
         index = self.add_symbol(name, whole, "function", scope, signature=signature, flags=flags)
-        self.declare(index, scope, keys.VALUE, weak=is_stub)
+        self.declare(index, scope, VALUE, weak=is_stub)
         self.publish(self.text(name), node, scope)
         return self.function(node, scope, index)
 
@@ -118,17 +118,17 @@ class Functions(Variables):
         returned = self._returned.get(inner, [])
         kinds = {part.type if (part := unwrapped(value)) else "" for value, _ in returned}
         if kinds == {"this"} and node.type != "arrow_function":
-            value = self.free_name(keys.RECEIVER, inner)
+            value = self.intern(Op.RECEIVER)
         else:
             value = self.agreed(returned)
-        return self.member(value, keys.PROMISE) if has_word(node, "async") else value
+        return self.put_in(value, Container.PROMISE) if has_word(node, "async") else value
 
     # Names that types bind.
 
     def visit_type_parameter(self, node: Node, scope: Scope) -> Visits:
         names = parts(node)
         if names:
-            scope.bind(keys.TYPE + self.text(names[0]), Local())
+            scope.bind((Space.TYPE, self.text(names[0])), Local())
         return [(part, scope) for part in names[1:]]
 
     visit_infer_type = visit_mapped_type_clause = visit_type_parameter

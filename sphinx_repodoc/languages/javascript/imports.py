@@ -4,22 +4,21 @@ from functools import partial
 
 from tree_sitter import Node
 
-from sphinx_repodoc.languages.javascript import keys
 from sphinx_repodoc.languages.javascript.assignments import Assignments
+from sphinx_repodoc.languages.javascript.facts import MEANINGS, VALUE, Loader
+from sphinx_repodoc.languages.javascript.symbols import Owner
 from sphinx_repodoc.languages.javascript.syntax import arguments, has_word, literal_text, parts
-from sphinx_repodoc.model import NONE, Import, Op, Use
-from sphinx_repodoc.syntax.paths import GUESS
+from sphinx_repodoc.model import NONE, Form, Import, Op, Space, Unnamed, Use
 from sphinx_repodoc.syntax.reader import Steps, Visits
-from sphinx_repodoc.syntax.scopes import Local, Scope
+from sphinx_repodoc.syntax.scopes import Local, Scope, keyed
 
-# Calls that name a module, and the form of import that each is.
+# Calls that load a module.
 _LOADERS = {
-    "require": "require",
-    "import": "import",
-    **dict.fromkeys(("require.resolve", "import.meta.resolve"), GUESS),
-    **dict.fromkeys(("jest.mock", "vi.mock"), GUESS),
-    **dict.fromkeys(("jest.requireActual", "vi.importActual"), "import"),
+    "require": Loader.REQUIRE,
+    **dict.fromkeys(("import", "jest.requireActual", "vi.importActual"), Loader.IMPORT),
 }
+# Calls that only name one.
+_NAMERS = {"require.resolve", "import.meta.resolve", "jest.mock", "vi.mock"}
 # What compilers wrap around `require` to give it the shape of an ES module.
 _INTEROP = {"__importStar", "__importDefault", "_interopRequireDefault", "_interopRequireWildcard"}
 
@@ -31,17 +30,26 @@ class Imports(Assignments):
         return self.text(callee) if callee and callee.end_byte - callee.start_byte < 40 else ""
 
     def _import(
-        self, source: Node, scope: Scope, form: str, names: tuple[str, ...], deferred: bool
+        self,
+        source: Node,
+        scope: Scope,
+        loader: Loader | None,
+        names: tuple[str, ...],
+        deferred: bool,
     ) -> int:
-        """Add the import that the string *source* names, and return its module."""
+        """Add the import that the string *source* names, and return its module.
+
+        Without a *loader*, the module is only named.
+        """
         text = literal_text(source) or ""
-        module = self.add_import(Import(text, self.line(source), names, form, deferred))
+        form = Form.CODE if loader else Form.GUESS
+        module = self.add_import(Import(text, self.line(source), names, form, deferred, loader))
         self.mention_span((source.start_byte + 1, source.end_byte - 1), module, scope, Use.IMPORT)
         return module
 
     def _required(self) -> int:
         """Return what `require` gives for the latest import."""
-        return self.intern(Op.IMPORT, keys.WHOLE, number=len(self.imports) - 1)
+        return self.intern(Op.IMPORT, number=len(self.imports) - 1, detail=Unnamed.WHOLE)
 
     # Calls.
 
@@ -59,7 +67,7 @@ class Imports(Assignments):
                 node = next(iter(arguments(node)), None)
             else:
                 is_literal = any(map(literal_text, arguments(node)[:1]))
-                return is_literal and _LOADERS.get(callee, GUESS) != GUESS
+                return is_literal and callee in _LOADERS
         return False
 
     def import_call(self, node: Node, callee: str, scope: Scope) -> None:
@@ -70,20 +78,20 @@ class Imports(Assignments):
         if callee in _INTEROP and given[0].type == "call_expression":
             self.same_as[node.id] = given[0]
         elif callee == "__exportStar":
-            self.later(lambda: self.add_member(NONE, "*", self.expression(given[0], scope)))
-        elif (form := _LOADERS.get(callee)) and literal_text(given[0]):
-            home = scope.enclosing("function", "file")
-            deferred = form != "require" or home not in self.outermost
-            module = self._import(given[0], scope, form, (), deferred)
-            values = {"require": self._required(), "import": module, GUESS: NONE}
-            self.value_at[node.id] = values[form]
+            self.export_all(given[0], scope)
+        elif (callee in _LOADERS or callee in _NAMERS) and literal_text(given[0]):
+            loader, home = _LOADERS.get(callee), scope.enclosing("function", "file")
+            deferred = loader is not Loader.REQUIRE or home not in self.outermost
+            module = self._import(given[0], scope, loader, (), deferred)
+            values = {Loader.REQUIRE: self._required(), Loader.IMPORT: module, None: NONE}
+            self.value_at[node.id] = values[loader]
 
     # Statements.
 
     def visit_import_statement(self, node: Node, scope: Scope) -> None:
         clause = next((part for part in parts(node) if part.type.endswith("_clause")), None)
         if clause and (source := clause.child_by_field_name("source")):
-            self._import(source, scope, "require", (), has_word(node, "type"))
+            self._import(source, scope, Loader.REQUIRE, (), has_word(node, "type"))
             self._bind(parts(clause)[0], self._required(), "", scope)
             return
         source = node.child_by_field_name("source")
@@ -91,34 +99,37 @@ class Imports(Assignments):
             return
         items = [item for part in parts(clause) for item in _import_items(part)]
         names = tuple(self._imported_name(item) for item in items)
-        module = self._import(source, scope, "import", names, _only_types(node, items))
+        module = self._import(
+            source, scope, Loader.IMPORT, tuple(filter(None, names)), _only_types(node, items)
+        )
         for item, name in zip(items, names, strict=True):
             local = item.child_by_field_name("alias") or next(iter(parts(item)), item)
-            self._bind(local, module, "" if name == "*" else name, scope)
-            if name != "*":
+            self._bind(local, module, name, scope)
+            if name:
                 self._mention_item(node, item, module, name, scope)
 
     def _imported_name(self, item: Node) -> str:
+        """Return the name that *item* takes from its module. `* as all` takes none."""
         if name := item.child_by_field_name("name"):
             return literal_text(name) or self.text(name)
-        return "default" if item.type == "identifier" else "*"
+        return "default" if item.type == "identifier" else ""
 
     def _bind(self, local: Node, module: int, name: str, scope: Scope) -> None:
-        for meaning in keys.MEANINGS:
-            value = partial(self.member, module, meaning + name) if name else lambda: module
-            scope.bind(meaning + self.text(local), Local(value, alias=True))
+        for meaning in MEANINGS:
+            value = partial(self.member, module, name, meaning) if name else lambda: module
+            scope.bind(keyed(meaning, self.text(local)), Local(value, alias=True))
 
     def _mention_item(self, node: Node, item: Node, module: int, name: str, scope: Scope) -> None:
-        meaning = keys.ANY_TYPE if _only_types(node, [item]) else keys.ANY
+        meaning = Space.TYPE_FIRST if _only_types(node, [item]) else Space.ANY
         span = (item.child_by_field_name("name") or item).byte_range
-        self.mention_span(span, self.member(module, meaning + name), scope, Use.IMPORT)
+        self.mention_span(span, self.member(module, name, meaning), scope, Use.IMPORT)
 
     def visit_import_alias(self, node: Node, scope: Scope) -> Steps:
         """``import Short = Long.Name``"""
         if len(inner := parts(node)) == 2:
             value = partial(self.expression, inner[1], scope)
-            for meaning in keys.MEANINGS:
-                scope.bind(meaning + self.text(inner[0]), Local(value, alias=True))
+            for meaning in MEANINGS:
+                scope.bind(keyed(meaning, self.text(inner[0])), Local(value, alias=True))
             self.publish(self.text(inner[0]), node, scope)
             yield inner[1], scope
 
@@ -144,7 +155,7 @@ class Imports(Assignments):
         word = next((child for child in node.children if child.type in ("default", "=")), None)
         if word is None or not (values := parts(node)):
             return None  # `export as namespace x`
-        key = "default" if word.type == "default" else keys.WHOLE
+        key = "default" if word.type == "default" else Unnamed.WHOLE
         index = self.export_whole(node, word, values[-1], scope, key)
         return self.children(
             node, scope if index == NONE else self.inside(index, values[-1], scope)
@@ -154,7 +165,7 @@ class Imports(Assignments):
         for item in items:
             if name := item.child_by_field_name("name"):
                 self.export_local(self.text(name), self._exported_name(item), scope)
-                self.meaning_at[name.id] = keys.ANY
+                self.meaning_at[name.id] = Space.ANY
                 self.mention(name, name, scope, Use.IMPORT)
 
     def _exported_name(self, item: Node) -> str:
@@ -167,18 +178,19 @@ class Imports(Assignments):
         names = tuple(map(self._imported_name, items))
         is_star = not has_word(node, "export_clause")
         deferred = _only_types(node, items) or self.data.startswith(b"export type", node.start_byte)
-        module = self._import(source, scope, "import", ("*",) if is_star else names, deferred)
+        module = self._import(source, scope, Loader.IMPORT, names, deferred)
         owner = self.exporter(scope)
         for item, name in zip(items, names, strict=True):
             self._mention_item(node, item, module, name, scope)
-            for meaning in keys.MEANINGS:
-                key = meaning + self._exported_name(item)
-                self.add_member(owner, key, self.member(module, meaning + name))
+            for meaning in MEANINGS:
+                value = self.member(module, name, meaning)
+                self.add_member(Owner(owner, meaning), self._exported_name(item), value)
         if alias := next((part for part in parts(node) if part.type == "namespace_export"), None):
-            for meaning in (keys.VALUE, keys.NAMESPACE):
-                self.add_member(owner, meaning + self._exported_name(alias.children[-1]), module)
+            for meaning in (VALUE, Space.NAMESPACE):
+                exported = self._exported_name(alias.children[-1])
+                self.add_member(Owner(owner, meaning), exported, module)
         elif is_star:
-            self.add_member(owner, "*", module)
+            self.add_member(Owner(owner), Unnamed.STAR, module)
 
 
 def _import_items(part: Node) -> list[Node]:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Literal
 
 from sphinx_repodoc.addresses import join
+from sphinx_repodoc.languages.javascript.facts import Loader
 from sphinx_repodoc.languages.javascript.manifests import (
     Json,
     Packages,
@@ -147,7 +148,7 @@ class Modules:
 
     def _mapped(self, file: File, found: Import, folder: str, paths: Json, key: str) -> File | None:
         entry, star = _best_match(paths, key)
-        is_required = found.form == "require" or file.name.endswith((".cts", ".cjs"))
+        is_required = found.detail is Loader.REQUIRE or file.name.endswith((".cts", ".cjs"))
         conditions = {"default", "node", "require" if is_required else "import"}
         if _is_typed(file):
             conditions.add("types")

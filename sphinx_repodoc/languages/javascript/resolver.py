@@ -3,23 +3,33 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from sphinx_repodoc.languages.javascript import keys
+from sphinx_repodoc.languages.javascript.facts import AWAITED, MEANINGS, OWN_MODULE, VALUE
 from sphinx_repodoc.languages.javascript.modules import Modules
 from sphinx_repodoc.languages.javascript.runners import Runners
 from sphinx_repodoc.linking.catalog import Catalog, File
 from sphinx_repodoc.linking.resolver import Names, Resolver, unique
 from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Is, Located, Value, Values
-from sphinx_repodoc.model import DATA_KINDS, NONE, Import, Op, Symbol
+from sphinx_repodoc.model import (
+    DATA_KINDS,
+    NONE,
+    Container,
+    Detail,
+    Import,
+    Op,
+    Space,
+    Symbol,
+    Unnamed,
+)
 
 _MAX_ANCESTORS = 200
-_RECEIVER = Value(Is.NAMESPACE, name=keys.RECEIVER)
-_UNWRAPS = {keys.AWAITED: keys.PROMISE, keys.ELEMENT: keys.ARRAY}
-_ORDERS = {keys.ANY: keys.MEANINGS, keys.ANY_TYPE: (keys.TYPE, keys.VALUE, keys.NAMESPACE)}
+_RECEIVER = Value(Is.RECEIVER)
+_ORDERS: dict[Detail, tuple[Detail, ...]] = {
+    Space.ANY: MEANINGS,
+    Space.TYPE_FIRST: (Space.TYPE, VALUE, Space.NAMESPACE),
+}
 
 
 class JavaScriptResolver(Resolver):
-    """An INSTANCE's `name` lists what wraps it, outermost last: an array, a promise."""
-
     def __init__(self, catalog: Catalog, resolver_of: Callable[[File], Resolver]) -> None:
         super().__init__(catalog, resolver_of)
         self._modules = Modules(catalog)
@@ -44,14 +54,8 @@ class JavaScriptResolver(Resolver):
             return UNRESOLVED
         return Located(place, (), (Value(Is.EXTERNAL, name=found.text.removeprefix("node:")),))
 
-    def imported(self, file: File, index: int, part: str) -> Values:
-        values = self.located(file, index).values
-        if part == keys.WHOLE and values[0].kind == Is.MODULE:
-            return self._whole(values[0]) or values
-        return values
-
     def _whole(self, module: Value) -> Values:
-        values = self.declared(self.files[module.file], NONE, keys.WHOLE)
+        values = self.declared(self.files[module.file], NONE, Unnamed.WHOLE)
         return values if UNKNOWN not in values else ()
 
     def names(self, file: File) -> Names:
@@ -60,86 +64,84 @@ class JavaScriptResolver(Resolver):
             table = self._tables[file.id] = {}
             # A stylesheet, or a file of another language, exports nothing that we know.
             for binding in file.outline.bindings if self.resolver_of(file) is self else ():
-                table.setdefault((binding.scope, binding.name), []).append(binding)
-            self._owners[file.id] = {scope for scope, _ in table}
+                table.setdefault((binding.scope, binding.name, binding.detail), []).append(binding)
+            self._owners[file.id] = {scope for scope, _, _ in table}
         return self._tables[file.id]
 
-    def lookup(self, file: File, scope: int, name: str) -> Values:
-        if name == keys.OWN_MODULE:
-            return (Value(Is.MODULE, file.id),)
-        return (_RECEIVER,) if name == keys.RECEIVER else ()
+    def lookup(self, file: File, scope: int, name: str, detail: Detail = None) -> Values:
+        return (Value(Is.MODULE, file.id),) if name == OWN_MODULE else ()
 
-    def module_member(self, module: Value, name: str) -> Values:
+    def module_member(self, module: Value, name: str, detail: Detail = None) -> Values:
         file = self.files[module.file]
-        if keys.bare(name) == "default":
+        if name == "default":
             # Importing CommonJS gives all its exports as the default, and a stylesheet itself.
-            return self.declared(file, NONE, name) or self._default(module, name)
-        return self.top_level(file, name) or self._members(self._whole(module), module, name)
+            return self.declared(file, NONE, name, detail) or self._default(module, name, detail)
+        return self.top_level(file, name, detail) or self._members(
+            self._whole(module), module, name, detail
+        )
 
-    def _default(self, module: Value, name: str) -> Values:
+    def _default(self, module: Value, name: str, detail: Detail) -> Values:
         names = self.names(self.files[module.file])
-        if any((NONE, meaning + "default") in names for meaning in keys.MEANINGS):
+        if any((NONE, "default", meaning) in names for meaning in MEANINGS):
             return ()
         return self._whole(module) or (module,)
 
-    def star_member(self, owner: Value, name: str) -> Values:
-        return tuple(value for value in super().star_member(owner, name) if value != UNKNOWN)
+    def star_member(self, owner: Value, name: str, detail: Detail = None) -> Values:
+        return tuple(
+            value for value in super().star_member(owner, name, detail) if value != UNKNOWN
+        )
 
     # Members.
 
-    def member(self, owner: Value, name: str) -> Values:
-        if name.startswith("("):
-            return _wrap(owner, name)
-        for prefix, order in _ORDERS.items():
-            if name.startswith(prefix):
-                found = (self.member(owner, meaning + keys.bare(name)) for meaning in order)
-                return next((values for values in found if values and UNKNOWN not in values), ())
+    def member(self, owner: Value, name: str, detail: Detail = None) -> Values:
+        if detail in _ORDERS:
+            found = (self.member(owner, name, meaning) for meaning in _ORDERS[detail])
+            return next((values for values in found if values and UNKNOWN not in values), ())
         if owner.kind == Is.EXTERNAL:
-            if name == "prototype":
+            if name == "prototype" and detail is VALUE:
                 return ()
-            is_default = keys.bare(name) == "default"
-            return (owner,) if is_default else super().member(owner, keys.bare(name))
+            return (owner,) if name == "default" else super().member(owner, name)
         if owner.kind == Is.MODULE:
-            return self.module_member(owner, name)
+            return self.module_member(owner, name, detail)
         if owner.kind == Is.SYMBOL:
-            return self._static_member(owner, name)
-        if owner.name:
+            return self._static_member(owner, name, detail)
+        if owner.kind == Is.RECEIVER or owner.containers or detail is not VALUE:
             return ()
-        return self._inherited(owner, keys.ON_INSTANCE + name)
+        return self._inherited(owner, name, Space.INSTANCE)
 
-    def _static_member(self, owner: Value, name: str) -> Values:
+    def _static_member(self, owner: Value, name: str, detail: Detail) -> Values:
         file, symbol = self.files[owner.file], self.symbol(owner)
-        if name == "prototype" and symbol.kind not in DATA_KINDS:
+        if name == "prototype" and detail is VALUE and symbol.kind not in DATA_KINDS:
             return (Value(Is.INSTANCE, owner.file, owner.symbol),)
-        if values := self._inherited(owner, name):
+        if values := self._inherited(owner, name, detail):
             return values
-        others = self.declared(file, owner.symbol, "*")
+        others = self.declared(file, owner.symbol, Unnamed.STAR)
         # After `exports = module.exports = f`, what is added to `exports` belongs to `f`.
-        if owner in self.declared(file, NONE, keys.WHOLE):
-            values = self.top_level(file, name)
+        if owner in self.declared(file, NONE, Unnamed.WHOLE):
+            values = self.top_level(file, name, detail)
         if symbol.kind in DATA_KINDS:
             others += self.held(owner)
-        return values or self._members(others, owner, name)
+        return values or self._members(others, owner, name, detail)
 
-    def _members(self, owners: Values, asker: Value, name: str) -> Values:
+    def _members(self, owners: Values, asker: Value, name: str, detail: Detail) -> Values:
         if not owners:
             return ()
         values = self.once(
-            (asker, name),
+            (asker, name, detail),
             lambda: unique(
                 value
                 for owner in self.contents(owners)
-                for value in self.member(owner, name) or (UNKNOWN,)
+                for value in self.member(owner, name, detail) or (UNKNOWN,)
             ),
         )
         return () if values == (UNKNOWN,) else values
 
-    def _inherited(self, owner: Value, key: str) -> Values:
+    def _inherited(self, owner: Value, name: str, detail: Detail) -> Values:
         lineage = self.lineage(Value(Is.SYMBOL, owner.file, owner.symbol))
         for ancestor in lineage[1:] if owner.kind == Is.SUPER else lineage:
             if ancestor.kind != Is.SYMBOL:
                 break
-            if values := self.own_member(ancestor, key):
+            if values := self.own_member(ancestor, name, detail):
                 return values
         return ()
 
@@ -162,8 +164,8 @@ class JavaScriptResolver(Resolver):
         if not super()._is_holder(value):
             return False
         file = self.files[value.file]
-        is_whole = (NONE, keys.WHOLE) in self.names(file) and value in self.declared(
-            file, NONE, keys.WHOLE
+        is_whole = (NONE, Unnamed.WHOLE, VALUE) in self.names(file) and value in self.declared(
+            file, NONE, Unnamed.WHOLE
         )
         return not is_whole and value.symbol not in self._owners[value.file]
 
@@ -181,25 +183,35 @@ class JavaScriptResolver(Resolver):
             )
         return super().result(callee)
 
-    def _compute(self, file: File, op: int, name: str, base: int, number: int) -> Values:
-        values = super()._compute(file, op, name, base, number)
+    def _compute(
+        self, file: File, op: int, name: str, base: int, number: int, detail: Detail
+    ) -> Values:
+        if op == Op.RECEIVER:
+            return (_RECEIVER,)
+        values = super()._compute(file, op, name, base, number, detail)
+        if detail is Unnamed.WHOLE and values[0].kind == Is.MODULE:
+            return self._whole(values[0]) or values
         if op != Op.CALL or _RECEIVER not in values:
             return values
         # A method that returns `this` gives what it was called on, which may be a subclass.
-        callee_op, _, receiver, _ = file.outline.expressions[base]
+        callee_op, _, receiver, _, _ = file.outline.expressions[base]
         is_method = callee_op == Op.MEMBER and values == (_RECEIVER,)
         return self.contents(self.evaluate(file, receiver)) if is_method else ()
 
+    def _apply(self, op: int, operand: Value, name: str, detail: Detail) -> Values:
+        if op == Op.PUT_IN and isinstance(detail, Container):
+            return _put_in(operand, detail)
+        if op == Op.TAKE_OUT and isinstance(detail, tuple):
+            if operand.outermost in detail:
+                return (operand.taken_out(),)
+            # What is no promise may be awaited all the same.
+            return (operand,) if detail == AWAITED else ()
+        return super()._apply(op, operand, name, detail)
 
-def _wrap(value: Value, operation: str) -> Values:
-    """Put an instance into an array or a promise, or take it out."""
-    wrapper = _UNWRAPS.get(operation)
+
+def _put_in(value: Value, container: Container) -> Values:
     if value.kind != Is.INSTANCE:
-        return (value,) if operation == keys.AWAITED else ()
-    if wrapper is None:
-        # Promises do not nest.
-        is_same = operation == keys.PROMISE and value.name.endswith(operation)
-        return (value if is_same else value._replace(name=value.name + operation),)
-    if value.name.endswith(wrapper) or operation == keys.AWAITED:
-        return (value._replace(name=value.name.removesuffix(wrapper)),)
-    return ()
+        return ()
+    # Promises do not nest.
+    is_same = container is Container.PROMISE and value.outermost is container
+    return (value if is_same else value.put_in(container),)

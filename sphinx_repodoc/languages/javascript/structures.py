@@ -5,8 +5,9 @@ from typing import Any
 
 from tree_sitter import Node
 
-from sphinx_repodoc.languages.javascript import keys
+from sphinx_repodoc.languages.javascript.facts import MEANINGS, OWN_MODULE, VALUE
 from sphinx_repodoc.languages.javascript.functions import Functions
+from sphinx_repodoc.languages.javascript.symbols import Owner
 from sphinx_repodoc.languages.javascript.syntax import (
     FUNCTIONS,
     has_methods,
@@ -15,11 +16,11 @@ from sphinx_repodoc.languages.javascript.syntax import (
     parts,
     unwrapped,
 )
-from sphinx_repodoc.model import DATA_KINDS, NONE, Flag
+from sphinx_repodoc.model import DATA_KINDS, NONE, BoundName, Flag, Space, Unnamed
 from sphinx_repodoc.syntax import prose
 from sphinx_repodoc.syntax.grammar import Grammar
 from sphinx_repodoc.syntax.reader import Steps, Visits
-from sphinx_repodoc.syntax.scopes import Later, Local, Scope
+from sphinx_repodoc.syntax.scopes import Later, Local, Scope, keyed
 from sphinx_repodoc.syntax.source import Source
 
 _METHODS = {"method_definition", "method_signature", "abstract_method_signature"}
@@ -35,8 +36,8 @@ class Structures(Functions):
         super().__init__(source, grammar, parsed)
         self.member_names: dict[int, set[str]] = {}  # by type
         self.stored: list[tuple[str, Node, Scope]] = []  # each `this.name = value`
-        # By id, the owner and key prefix of an object literal whose members belong to another.
-        self.owner_at: dict[int, tuple[int, str]] = {}
+        # By id, the owner of an object literal whose members belong to another.
+        self.owner_at: dict[int, Owner] = {}
 
     def _declaration(self, node: Node, kind: str, scope: Scope, **facts: Any) -> int:
         name, whole = node.child_by_field_name("name") or node, self.whole(node)
@@ -49,7 +50,7 @@ class Structures(Functions):
 
     def visit_class_declaration(self, node: Node, scope: Scope) -> Visits:
         index = self._declaration(node, "class", scope)
-        self.declare(index, scope, keys.VALUE, keys.TYPE)
+        self.declare(index, scope, VALUE, Space.TYPE)
         return self._class(node, scope, index)
 
     visit_abstract_class_declaration = visit_class_declaration
@@ -65,9 +66,9 @@ class Structures(Functions):
             )
         index = self.symbol_at[node.id]
         inner = Scope("block", scope)
-        for meaning in (keys.VALUE, keys.TYPE) if name else ():
+        for meaning in (VALUE, Space.TYPE) if name else ():
             local = Local(lambda: self.symbol_value(index), alias=True)
-            inner.bind(meaning + self.text(name or node), local)
+            inner.bind(keyed(meaning, self.text(name or node)), local)
         return self._class(node, inner, index)
 
     def _class(self, node: Node, scope: Scope, index: int) -> Steps:
@@ -88,9 +89,9 @@ class Structures(Functions):
 
     def visit_interface_declaration(self, node: Node, scope: Scope) -> Steps:
         index = self._declaration(node, "interface", scope)
-        self.declare(index, scope, keys.TYPE, weak=True)
+        self.declare(index, scope, Space.TYPE, weak=True)
         # A second declaration adds to the first.
-        owner = self.declared.get((scope, keys.TYPE + self.symbols[index].name), index)
+        owner = self.declared.get((scope, (Space.TYPE, self.symbols[index].name)), index)
         inner = Scope("type", scope, index)
         clause = next((c for c in node.named_children if c.type == "extends_type_clause"), None)
         self.add_bases(index, parts(clause), inner)
@@ -108,7 +109,7 @@ class Structures(Functions):
             signature = prose.shorten(self.header(whole, node), _MAX_ALIAS_SHOWN)
         flags = Flag.ALIAS if value.type in _NAMED_TYPES else 0
         index = self._declaration(node, "type", scope, signature=signature, flags=flags)
-        self.declare(index, scope, keys.TYPE)
+        self.declare(index, scope, Space.TYPE)
         inner = Scope("type", scope, index)
         yield from self.fields(node, inner, "type_parameters")
         pieces = [value]
@@ -144,20 +145,19 @@ class Structures(Functions):
             first_line = first_line if member.type == "decorator" else 0
 
     def _member(self, node: Node, name: Node, scope: Scope, owner: int, first_line: int) -> Steps:
-        prefix = (
-            "" if has_word(node, "static") or has_word(node, "static get") else keys.ON_INSTANCE
-        )
+        is_static = has_word(node, "static") or has_word(node, "static get")
+        holder = Owner(owner, VALUE if is_static else Space.INSTANCE)
         facts = {"first_line": first_line, "flags": self._privacy(node, name)}
         if name.type == "computed_property_name":
             yield name, scope
         if node.type in _METHODS:
-            yield from self._method(node, name, scope, (owner, prefix), **facts)
+            yield from self._method(node, name, scope, holder, **facts)
             return
         value = node.child_by_field_name("value")
         index = self.add_assigned(name, node, value, "field", scope, **facts)
-        self._own(index, (owner, prefix))
+        self._own(index, holder)
         inner = Scope("block", self.inside(index, value, scope))
-        self.receivers[inner] = self._receiver((owner, prefix))
+        self.receivers[inner] = self._receiver(holder)
         if literal := unwrapped(value):
             self.receiver_at[literal.id] = self.receivers[inner]
         self.hold_field(index, node, inner, [(value, inner)] if value else [])
@@ -188,7 +188,7 @@ class Structures(Functions):
         return found
 
     def _method(
-        self, node: Node, name: Node, scope: Scope, owner: tuple[int, str] | None, **facts: Any
+        self, node: Node, name: Node, scope: Scope, owner: Owner | None, **facts: Any
     ) -> Steps:
         words = {child.type for child in node.children}
         in_class = scope.kind == "type" and self.symbols[scope.symbol].kind == "class"
@@ -211,21 +211,20 @@ class Structures(Functions):
             if name and any(has_word(parameter, w) for w in ("accessibility_modifier", "readonly")):
                 flags = self._privacy(parameter, name)
                 index = self.add_assigned(name, parameter, None, "field", scope, flags=flags)
-                self._own(index, (scope.symbol, keys.ON_INSTANCE))
+                self._own(index, Owner(scope.symbol, Space.INSTANCE))
                 self.hold_field(index, parameter, scope, [(None, scope)])
 
-    def _own(self, index: int, owner: tuple[int, str] | None, weak: bool = False) -> None:
+    def _own(self, index: int, owner: Owner | None, weak: bool = False) -> None:
         if owner:
-            key = owner[1] + self.symbols[index].name
-            self.add_member(owner[0], key, self.symbol_value(index), weak)
+            self.add_member(owner, self.symbols[index].name, self.symbol_value(index), weak)
 
-    def _receiver(self, owner: tuple[int, str] | None) -> Later | None:
+    def _receiver(self, owner: Owner | None) -> Later | None:
         if owner is None:
             return None
-        value = self.symbol_value(owner[0])
-        if owner[0] == NONE:
-            value = self.free_name(keys.OWN_MODULE, self.file_scope)
-        return lambda: self.instance(value) if owner[1] else value
+        value = self.symbol_value(owner.symbol)
+        if owner.symbol == NONE:
+            value = self.free_name(OWN_MODULE, self.file_scope)
+        return lambda: self.instance(value) if owner.space else value
 
     def _privacy(self, node: Node, name: Node) -> int:
         modifiers = [self.text(c) for c in node.children if c.type == "accessibility_modifier"]
@@ -236,7 +235,7 @@ class Structures(Functions):
 
     def visit_object(self, node: Node, scope: Scope) -> Steps:
         index = self.symbol_at.get(node.id, NONE)
-        owner = self.owner_at.get(node.id) or ((index, "") if index != NONE else None)
+        owner = self.owner_at.get(node.id) or (Owner(index) if index != NONE else None)
         inner = Scope("block", scope, index) if index != NONE else scope
         is_small = node.named_child_count <= _MAX_LISTED_PROPERTIES
         flags = 0 if owner else Flag.LOCAL
@@ -259,13 +258,19 @@ class Structures(Functions):
         symbol = self.symbols[owner]
         return symbol.kind != "field" and not symbol.flags & Flag.LOCAL
 
-    def _shorthand(self, member: Node, scope: Scope, owner: tuple[int, str]) -> None:
+    def _shorthand(self, member: Node, scope: Scope, owner: Owner) -> None:
         if member.type == "shorthand_property_identifier":
             self.alias_member(owner, self.text(member), member, scope)
-        elif member.type == "spread_element" and owner[0] == NONE and (inner := parts(member)):
-            self.later(lambda: self.add_member(NONE, "*", self.expression(inner[0], scope)))
+        elif member.type == "spread_element" and owner.symbol == NONE and (inner := parts(member)):
+            self.export_all(inner[0], scope)
 
-    def alias_member(self, owner: tuple[int, str], name: str, value: Node, scope: Scope) -> None:
+    def export_all(self, value: Node, scope: Scope) -> None:
+        """Export every member of *value* from the file."""
+        self.later(
+            lambda: self.add_member(Owner(NONE), Unnamed.STAR, self.expression(value, scope))
+        )
+
+    def alias_member(self, owner: Owner, name: BoundName, value: Node, scope: Scope) -> None:
         """Let a member lead to the definition that *value* names."""
 
         def alias() -> None:
@@ -275,8 +280,8 @@ class Structures(Functions):
             # A local variable's value is where it came from, which is not its definition.
             named = all(local.alias for local in scope.find(self.text(root), 0))
             found = self.expression(value, scope) if named else NONE
-            for meaning in keys.MEANINGS[:2] if owner[0] == NONE else (keys.VALUE,):
-                self.add_member(owner[0], owner[1] + meaning + name, found)
+            for space in (VALUE, Space.TYPE) if owner.symbol == NONE else (owner.space,):
+                self.add_member(Owner(owner.symbol, space), name, found)
 
         self.later(alias)
 
@@ -286,23 +291,23 @@ class Structures(Functions):
         name: Node,
         value: Node,
         scope: Scope,
-        owner: tuple[int, str] | None,
+        owner: Owner | None,
         is_small: bool,
     ) -> Scope:
         """Note a property, and return the scope for its value."""
         literal = unwrapped(value) or value
         if name.type == "computed_property_name":
             return scope
-        if owner and owner[0] == NONE and (value.type == "identifier" or self.is_import(value)):
+        if owner and owner.symbol == NONE and (value.type == "identifier" or self.is_import(value)):
             self.alias_member(owner, literal_text(name) or self.text(name), value, scope)
             return scope
         # An arrow function in an object without a name is a mere callback.
         is_method = literal.type in FUNCTIONS and (owner or literal.type != "arrow_function")
-        lists_data = is_small and owner is not None and self._lists_data(owner[0])
+        lists_data = is_small and owner is not None and self._lists_data(owner.symbol)
         is_group = literal.type == "object" and (is_small or has_methods(literal))
         if not (is_method or lists_data or (owner and is_group)):
             return scope
-        kind = "variable" if owner and owner[0] == NONE else "field"
+        kind = "variable" if owner and owner.symbol == NONE else "field"
         index = self.add_assigned(name, pair, value, kind, scope, flags=0 if owner else Flag.LOCAL)
         self._own(index, owner)
         self.receiver_at[literal.id] = self._receiver(owner)
@@ -313,14 +318,14 @@ class Structures(Functions):
 
     def visit_enum_declaration(self, node: Node, scope: Scope) -> Steps:
         index = self._declaration(node, "enum", scope)
-        self.declare(index, scope, *keys.MEANINGS)
+        self.declare(index, scope, *MEANINGS)
         inner = Scope("block", scope, index)
         for member in parts(node.child_by_field_name("body")):
             name = member.child_by_field_name("name") or member
             constant = self.add_assigned(name, member, None, "constant", inner)
-            self.declare(constant, inner, keys.VALUE)
-            for meaning in (keys.VALUE, keys.TYPE):
-                self._own(constant, (index, meaning))
+            self.declare(constant, inner, VALUE)
+            for meaning in (VALUE, Space.TYPE):
+                self._own(constant, Owner(index, meaning))
             yield from self.fields(member, inner, "value")
 
     def visit_internal_module(self, node: Node, scope: Scope) -> Visits:
@@ -343,12 +348,12 @@ class Structures(Functions):
 
     def _declare_namespace(self, index: int, node: Node, scope: Scope) -> None:
         name = self.symbols[index].name
-        self.declare(index, scope, keys.VALUE, keys.NAMESPACE, weak=True)
+        self.declare(index, scope, VALUE, Space.NAMESPACE, weak=True)
         self.publish(name, node, scope)
         # It adds its members to a function or class of its name.
         merged = self.declared.get((scope, name), index)
         if self.symbols[merged].kind != "namespace":
-            self.add_member(merged, "*", self.symbol_value(index))
+            self.add_member(Owner(merged), Unnamed.STAR, self.symbol_value(index))
 
 
 def _name_of(member: Node) -> Node | None:

@@ -3,12 +3,12 @@
 import re
 from bisect import bisect_right
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from tree_sitter import Node
 
-from sphinx_repodoc.languages.javascript import keys
 from sphinx_repodoc.languages.javascript.expressions import Expressions
+from sphinx_repodoc.languages.javascript.facts import MEANINGS, OWN_MODULE, VALUE
 from sphinx_repodoc.languages.javascript.syntax import (
     FUNCTIONS,
     LITERAL_DEFINITIONS,
@@ -16,13 +16,20 @@ from sphinx_repodoc.languages.javascript.syntax import (
     parts,
     unwrapped,
 )
-from sphinx_repodoc.model import NONE, Binding, Flag, Op
+from sphinx_repodoc.model import NONE, Binding, BoundName, Flag, Op, Space
 from sphinx_repodoc.syntax import prose
 from sphinx_repodoc.syntax.grammar import Grammar
-from sphinx_repodoc.syntax.scopes import Later, Local, Scope
+from sphinx_repodoc.syntax.scopes import Key, Later, Local, Scope, keyed
 from sphinx_repodoc.syntax.source import Source
 
 _MAX_VALUE_SHOWN = 120
+
+
+class Owner(NamedTuple):
+    """What members are added to."""
+
+    symbol: int  # NONE for the file's exports
+    space: Space | None = VALUE
 
 
 class Symbols(Expressions):
@@ -33,10 +40,10 @@ class Symbols(Expressions):
         self.first_holder: dict[int, int] = {}  # `a`, by the id of the value in `a = b = value`
         # Where variables are worth listing: the file, namespaces, and a function around it all.
         self.outermost = {self.file_scope}
-        self.declared: dict[tuple[Scope, str], int] = {}
-        self.members: dict[tuple[int, str], list[int]] = {}  # expressions, by owner and key
-        self._fallbacks: dict[tuple[int, str], int] = {}
-        self._weak: set[tuple[Scope, str]] = set()
+        self.declared: dict[tuple[Scope, Key], int] = {}
+        self.members: dict[tuple[Owner, BoundName], list[int]] = {}  # expressions
+        self._fallbacks: dict[tuple[Owner, BoundName], int] = {}
+        self._weak: set[tuple[Scope, Key]] = set()
 
     def add_symbol(self, name: Node, whole: Node, kind: str, scope: Scope, /, **facts: Any) -> int:
         home = scope.enclosing("function", "namespace", "file")
@@ -133,11 +140,13 @@ class Symbols(Expressions):
 
     # Names.
 
-    def declare(self, index: int, scope: Scope, *meanings: str, weak: bool = False) -> None:
+    def declare(
+        self, index: int, scope: Scope, *meanings: Space | None, weak: bool = False
+    ) -> None:
         """Let the name of a symbol be found in *scope*. A *weak* one gives way to any other."""
         value = self.symbol_value(index)
         for meaning in meanings:
-            key = meaning + self.symbols[index].name
+            key = keyed(meaning, self.symbols[index].name)
             if key in scope.locals and weak:
                 continue
             if (scope, key) in self._weak:
@@ -166,14 +175,14 @@ class Symbols(Expressions):
             is_default = any(child.type == "default" for child in wrapper.children)
             self.export_local(name, "default" if is_default else name, scope)
 
-    def export_local(self, name: str, exported: str, scope: Scope) -> None:
+    def export_local(self, name: str, exported: BoundName, scope: Scope) -> None:
         owner = self.exporter(scope)
 
         def export() -> None:
-            for meaning in keys.MEANINGS:
-                for local in scope.find(meaning + name, 0):
+            for meaning in MEANINGS:
+                for local in scope.find(keyed(meaning, name), 0):
                     value = local.value() if local.value and local.alias else NONE
-                    self.add_member(owner, meaning + exported, value)
+                    self.add_member(Owner(owner, meaning), exported, value)
 
         self.later(export)
 
@@ -183,32 +192,32 @@ class Symbols(Expressions):
         if namespace is None or namespace.parent is None:
             return NONE
         # Later blocks of one namespace add to the first.
-        key = keys.NAMESPACE + self.symbols[namespace.symbol].name
+        key = (Space.NAMESPACE, self.symbols[namespace.symbol].name)
         return self.declared.get((namespace.parent, key), namespace.symbol)
 
     # Members.
 
-    def add_member(self, owner: int, key: str, value: int, weak: bool = False) -> None:
+    def add_member(self, owner: Owner, name: BoundName, value: int, weak: bool = False) -> None:
         if weak:
-            self._fallbacks.setdefault((owner, key), value)
+            self._fallbacks.setdefault((owner, name), value)
         else:
-            self.members.setdefault((owner, key), []).append(value)
+            self.members.setdefault((owner, name), []).append(value)
 
-    def owner_of(self, value: int, depth: int = 0) -> tuple[int, str] | None:
-        """Return the symbol of this file that *value* is, and the prefix of its members' keys."""
+    def owner_of(self, value: int, depth: int = 0) -> Owner | None:
+        """Return the symbol of this file that *value* is, or whose prototype it is."""
         if value == NONE or depth > 8:
             return None
-        op, name, base, number = self.expressions[value]
+        op, name, base, number, space = self.expressions[value]
         if op == Op.SYMBOL:
-            return number, ""
-        if op == Op.NAME and name == keys.OWN_MODULE:
-            return NONE, ""
-        outer = self.owner_of(base, depth + 1) if op == Op.MEMBER else None
+            return Owner(number)
+        if op == Op.NAME and name == OWN_MODULE:
+            return Owner(NONE)
+        outer = self.owner_of(base, depth + 1) if op == Op.MEMBER and space is VALUE else None
         if outer is None:
             return None
         if name == "prototype":
-            return (outer[0], keys.ON_INSTANCE) if outer[0] != NONE else None
-        place = (outer[0], outer[1] + name)
+            return Owner(outer.symbol, Space.INSTANCE) if outer.symbol != NONE else None
+        place = (outer, name)
         found = self.members.get(place) or [self._fallbacks.get(place, NONE)]
         return self.owner_of(found[0], depth + 1) if len(found) == 1 else None
 
@@ -217,7 +226,7 @@ class Symbols(Expressions):
         for place, value in self._fallbacks.items():
             self.members.setdefault(place, [value])
         self.bindings += [
-            Binding(key, value, owner)
-            for (owner, key), values in self.members.items()
+            Binding(name, value, owner.symbol, owner.space)
+            for (owner, name), values in self.members.items()
             for value in values
         ]

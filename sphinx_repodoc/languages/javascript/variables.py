@@ -2,7 +2,7 @@
 
 from tree_sitter import Node
 
-from sphinx_repodoc.languages.javascript import keys
+from sphinx_repodoc.languages.javascript.facts import INDEXED, VALUE
 from sphinx_repodoc.languages.javascript.symbols import Symbols
 from sphinx_repodoc.languages.javascript.syntax import (
     LITERAL_DEFINITIONS,
@@ -11,9 +11,9 @@ from sphinx_repodoc.languages.javascript.syntax import (
     parts,
     unwrapped,
 )
-from sphinx_repodoc.model import DATA_KINDS, NONE, Op, Use
+from sphinx_repodoc.model import DATA_KINDS, NONE, Op, Space, Use
 from sphinx_repodoc.syntax.reader import Steps, Visits
-from sphinx_repodoc.syntax.scopes import Later, Local, Scope
+from sphinx_repodoc.syntax.scopes import Later, Local, Scope, keyed
 
 Names = list[tuple[Node, Later | None]]
 
@@ -40,7 +40,7 @@ class Variables(Symbols):
         left, right = node.child_by_field_name("left"), node.child_by_field_name("right")
 
         def element() -> int:
-            return self.member(self.expression(right, scope), keys.ELEMENT)
+            return self.take_out(self.expression(right, scope), INDEXED)
 
         if node.child_by_field_name("kind"):
             home = self._home(node, inner)
@@ -90,9 +90,9 @@ class Variables(Symbols):
             self._bind_import(name, held, home)
         elif home in self.outermost or (literal and self._is_definition(literal)):
             index = self.add_assigned(name, whole, value, kind, scope)
-            self.declare(index, home, keys.VALUE)
+            self.declare(index, home, VALUE)
             if self.symbols[index].kind == "class":
-                self.declare(index, home, keys.TYPE, weak=True)
+                self.declare(index, home, Space.TYPE, weak=True)
             self.hold(index, held)
             scope = self.inside(index, value, scope)
         else:
@@ -124,8 +124,8 @@ class Variables(Symbols):
             self.later(hold)
 
     def _bind_import(self, name: Node, value: Later, home: Scope) -> None:
-        for meaning in (keys.VALUE, keys.TYPE):
-            home.bind(meaning + self.text(name), Local(value, alias=True))
+        for meaning in (VALUE, Space.TYPE):
+            home.bind(keyed(meaning, self.text(name)), Local(value, alias=True))
         self.later(lambda: self.mention_span(name.byte_range, value(), home, Use.IMPORT))
 
     def _destructure(
@@ -143,7 +143,7 @@ class Variables(Symbols):
                 self._bind_import(name, part, home)
             elif home in self.outermost:
                 index = self.add_symbol(name, whole, kind, scope, signature=signature)
-                self.declare(index, home, keys.VALUE)
+                self.declare(index, home, VALUE)
                 self.hold(index, part)
             else:
                 home.bind(self.text(name), Local(part))

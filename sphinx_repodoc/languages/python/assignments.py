@@ -3,7 +3,8 @@
 from tree_sitter import Node
 
 from sphinx_repodoc.languages.python.expressions import PythonExpressions, Reach, placeholder
-from sphinx_repodoc.model import NONE, Binding, Flag, Op
+from sphinx_repodoc.languages.python.facts import Listed
+from sphinx_repodoc.model import NONE, Binding, BoundName, Flag, Op, Unnamed
 from sphinx_repodoc.syntax import prose
 from sphinx_repodoc.syntax.grammar import Grammar
 from sphinx_repodoc.syntax.reader import Steps, Visits
@@ -64,12 +65,11 @@ class PythonAssignments(PythonExpressions):
         return super().visit_call(node, scope)
 
     def _note_public_names(self, left: Node, right: Node | None, scope: Scope) -> None:
-        """Record `__all__` as bindings named `__all__.NAME`; `__all__.*` if it is computed."""
         if scope.kind == "file" and right and self.text(left).partition(".")[0] == "__all__":
             items = [item for item in right.named_children if item.type != "comment"]
             literal = right.type in _SEQUENCES and all(i.type == "string" for i in items)
-            names = [self.string_text(item) for item in items] if literal else ["*"]
-            self.bindings += [Binding(f"__all__.{name}", NONE) for name in names]
+            names: list[BoundName] = [*map(self.string_text, items)] if literal else [Unnamed.STAR]
+            self.bindings += [Binding(name, NONE, NONE, Listed.IN_ALL) for name in names]
 
     def visit_named_expression(self, node: Node, scope: Scope) -> Steps:
         name, value = node.child_by_field_name("name"), node.child_by_field_name("value")
@@ -243,7 +243,7 @@ class PythonAssignments(PythonExpressions):
         return self.comments.above(self.line(statement)) or self.comments.beside(last)
 
     def _settle_assignments(self) -> None:
-        imported = {(binding.scope, binding.name) for binding in self.bindings}
+        imported = {(b.scope, b.name) for b in self.bindings if b.detail is None}
         for (parent, name), (index, assigned) in self._assigned.items():
             values = {value() if value else NONE for value in assigned if value is not placeholder}
             value = values.pop() if len(values) == 1 else NONE

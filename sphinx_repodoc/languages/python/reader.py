@@ -3,11 +3,11 @@
 from tree_sitter import Node
 
 from sphinx_repodoc.languages.python.assignments import PythonAssignments, known, privacy
-from sphinx_repodoc.model import NONE, Binding, Flag, Import, Op, Use
+from sphinx_repodoc.model import NONE, Binding, Flag, Form, Import, Op, Unnamed, Use
 from sphinx_repodoc.syntax import prose
 from sphinx_repodoc.syntax.comments import Purpose
 from sphinx_repodoc.syntax.grammar import Grammar
-from sphinx_repodoc.syntax.paths import GUESS, as_path
+from sphinx_repodoc.syntax.paths import as_path
 from sphinx_repodoc.syntax.reader import Steps, Visits
 from sphinx_repodoc.syntax.scopes import Later, Local, Scope
 from sphinx_repodoc.syntax.source import Source
@@ -248,9 +248,9 @@ class PythonReader(PythonAssignments):
             return
         items = node.children_by_field_name("name")
         names = [item.child_by_field_name("name") or item for item in items]
-        module = self._import(source, tuple(map(self.text, names)) or ("*",), scope)
+        module = self._import(source, tuple(map(self.text, names)), scope)
         if not items:
-            self.bindings.append(Binding("*", module))
+            self.bindings.append(Binding(Unnamed.STAR, module))
         for item, name in zip(items, names, strict=True):
             value = self.intern(Op.MEMBER, self.text(name), module)
             self.mention_span(name.byte_range, value, scope, Use.IMPORT)
@@ -280,6 +280,6 @@ class BuildScriptReader(PythonReader):
 
     def visit_string(self, node: Node, scope: Scope) -> Visits:
         if node.named_child_count == 3 and (path := as_path(self.string_text(node))):
-            value = self.add_import(Import(path, self.line(node), form=GUESS, deferred=True))
+            value = self.add_import(Import(path, self.line(node), form=Form.GUESS, deferred=True))
             self.mention_span(node.named_children[1].byte_range, value, scope, Use.IMPORT)
         return super().visit_string(node, scope)

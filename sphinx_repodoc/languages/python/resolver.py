@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
+from sphinx_repodoc.languages.python.facts import Listed
 from sphinx_repodoc.languages.python.modules import Modules
 from sphinx_repodoc.languages.python.runners import Runners
 from sphinx_repodoc.linking.catalog import Catalog, File
@@ -11,8 +12,7 @@ from sphinx_repodoc.linking.native import NativeModules
 from sphinx_repodoc.linking.paths import locate_path
 from sphinx_repodoc.linking.resolver import Resolver
 from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Is, Located, Value, Values
-from sphinx_repodoc.model import NONE, Import, Op, Symbol
-from sphinx_repodoc.syntax.paths import GUESS
+from sphinx_repodoc.model import NONE, Detail, Form, Import, Op, Symbol, Unnamed
 
 # Bases that add no ordinary member.
 _EMPTY_BASES = {"object", "abc.ABC", "typing.Generic", "typing.Protocol"}
@@ -31,7 +31,7 @@ class PythonResolver(Resolver):
         return Runners(self)
 
     def locate(self, file: File, found: Import) -> Located:
-        if found.form == GUESS:
+        if found.form is Form.GUESS:
             return locate_path(self.catalog, file, found.text)
         name = found.text.lstrip(".")
         parts = name.split(".") if name else []
@@ -53,9 +53,9 @@ class PythonResolver(Resolver):
 
     def _files_behind(self, module: Value, names: Sequence[str]) -> tuple[int, ...]:
         """`from pkg import a` depends on pkg/a.py if that exists, and otherwise on pkg itself."""
-        files: list[int] = []
-        for name in names or ("*",):
-            child = self._child(module, name) if name != "*" else ()
+        files = [] if names else [module.file]
+        for name in names:
+            child = self._child(module, name)
             if child and child[0].kind == Is.NATIVE:
                 files += self._native.files(child[0])
             else:
@@ -77,12 +77,12 @@ class PythonResolver(Resolver):
         top = self._modules.absolute(file, file.outline.imports[index].text.split("."))
         return (top[0],) if top and top[1] == 1 else (UNKNOWN,)
 
-    def lookup(self, file: File, scope: int, name: str) -> Values:
+    def lookup(self, file: File, scope: int, name: str, detail: Detail = None) -> Values:
         if values := self.top_level(file, name):
             return values
         return (Value(Is.EXTERNAL, name=name),) if name == "object" else ()
 
-    def module_member(self, module: Value, name: str) -> Values:
+    def module_member(self, module: Value, name: str, detail: Detail = None) -> Values:
         if module.kind == Is.NATIVE:
             return self._native.member(module, name)
         values: Values = ()
@@ -97,15 +97,17 @@ class PythonResolver(Resolver):
             return self._child(module, name) or values
         return values
 
-    def _compute(self, file: File, op: int, name: str, base: int, number: int) -> Values:
-        values = super()._compute(file, op, name, base, number)
+    def _compute(
+        self, file: File, op: int, name: str, base: int, number: int, detail: Detail
+    ) -> Values:
+        values = super()._compute(file, op, name, base, number, detail)
         if op == Op.CALL and len(values) == 1 and values[0].kind == Is.INSTANCE:
             return self._same_as_receiver(file, base, values[0]) or values
         return values
 
     def _same_as_receiver(self, file: File, callee: int, result: Value) -> Values:
         """An inherited method that returns `self` or `cls()` gives the subclass, not its own."""
-        op, _, owner, _ = file.outline.expressions[callee]
+        op, _, owner, _, _ = file.outline.expressions[callee]
         methods = self.evaluate(file, callee)
         if op != Op.MEMBER or methods[0].kind != Is.SYMBOL:
             return ()
@@ -128,21 +130,22 @@ class PythonResolver(Resolver):
             for receiver in self.contents(self.evaluate(file, owner))
         )
 
-    def member(self, owner: Value, name: str) -> Values:
+    def member(self, owner: Value, name: str, detail: Detail = None) -> Values:
         if owner.symbol != NONE and self.files[owner.file].entry.language not in _HOSTS:
             return self._native.attribute(owner, name)
         return super().member(owner, name)
 
-    def star_member(self, owner: Value, name: str) -> Values:
+    def star_member(self, owner: Value, name: str, detail: Detail = None) -> Values:
         if owner.kind == Is.NATIVE:
             return self._native.member(owner, name)
         if owner.kind != Is.MODULE or owner.file == NONE:
             return ()
         file = self.files[owner.file]
         names = self.names(file)
-        if (NONE, f"__all__.{name}") in names:
+        if (NONE, name, Listed.IN_ALL) in names:
             return self.module_member(owner, name)
-        is_listed = (NONE, "__all__") in names and (NONE, "__all__.*") not in names
+        is_computed = (NONE, Unnamed.STAR, Listed.IN_ALL) in names
+        is_listed = (NONE, "__all__", None) in names and not is_computed
         return () if is_listed or name.startswith("_") else self.top_level(file, name)
 
     def hides_members(self, base: Value) -> bool:

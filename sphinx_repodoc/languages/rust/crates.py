@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from sphinx_repodoc.addresses import join
 from sphinx_repodoc.languages.rust.cargo import CargoTarget, Manifest, read_manifests
-from sphinx_repodoc.languages.rust.names import Declared
+from sphinx_repodoc.languages.rust.facts import Declared
 from sphinx_repodoc.linking.catalog import Catalog, File, ancestors, normalise
 from sphinx_repodoc.linking.typed import shared_start
 from sphinx_repodoc.linking.values import Is, Value
-from sphinx_repodoc.model import NONE, Flag, Symbol
+from sphinx_repodoc.model import NONE, Flag, Import, Symbol
 
 
 class Place(NamedTuple):
@@ -49,15 +49,15 @@ class Crates:
                 continue
             self.places[file.id] = place
             for index, found in enumerate(file.outline.imports):
-                declared = Declared.read(found.form)
-                if declared and (child := self._child(file, place, found.text, declared)):
+                if child := self._child(file, place, found):
                     self.modules[file.id, index] = child[0]
                     pending.append(child)
 
-    def _child(
-        self, file: File, place: Place, name: str, declared: Declared
-    ) -> tuple[File, Place] | None:
-        inline = _inline_path(file, declared.scope)
+    def _child(self, file: File, place: Place, found: Import) -> tuple[File, Place] | None:
+        name, declared = found.text, found.detail
+        if not isinstance(declared, Declared):
+            return None
+        inline = _inline_path(file, found.scope)
         folder = join(place.folder, "/".join(inline))
         if declared.path:
             paths = [normalise(folder if inline else file.folder, declared.path) or ""]
@@ -68,7 +68,7 @@ class Crates:
             return None
         return child, place._replace(
             folder=child.folder if declared.path else _folder_below(child),
-            parent=module_around(file, declared.scope),
+            parent=module_around(file, found.scope),
             path=(*place.path, *inline, name),
             shares_macros=declared.shares_macros,
         )

@@ -1,23 +1,32 @@
 """What Rust's expressions stand for, and where the names of its patterns are visible."""
 
+from collections.abc import Callable
 from functools import partial
 
 from tree_sitter import Node
 
-from sphinx_repodoc.languages.rust.names import FIELD, MACRO
+from sphinx_repodoc.languages.rust.facts import Field
 from sphinx_repodoc.languages.rust.paths import RustPaths
-from sphinx_repodoc.linking.containers import MAP, OPTION, POINTER, SEQUENCE, inside
-from sphinx_repodoc.model import NONE, Op, Use
+from sphinx_repodoc.model import NONE, Container, Op, Space, Use
 from sphinx_repodoc.syntax.reader import Steps, Visits
 from sphinx_repodoc.syntax.scopes import Later, Local, Scope
 from sphinx_repodoc.syntax.typed import TypedReader, parts
 
-_WRAPPERS = {"Some": OPTION, "Ok": OPTION} | {f"{p}::new": POINTER for p in ("Box", "Rc", "Arc")}
+_WRAPPERS = {"Some": Container.OPTION, "Ok": Container.OPTION} | {
+    f"{p}::new": Container.POINTER for p in ("Box", "Rc", "Arc")
+}
 _SAME_VALUE = ("ref_pattern", "mut_pattern", "reference_pattern", "or_pattern", "captured_pattern")
 _MAX_PATTERN_DEPTH = 8
 
-Matched = tuple[Later, tuple[str, ...]] | None
-"""What a part of a pattern matches: a value, and the members that lead from it to that part."""
+_ITERATED = (Container.SEQUENCE,)
+_INDEXED = (Container.SEQUENCE, Container.MAP)
+_OPTIONAL = (Container.OPTION,)
+
+Step = Callable[[int], int]
+"""Leads from the expression for a value to that for one of its parts."""
+
+Matched = tuple[Later, tuple[Step, ...]] | None
+"""What a part of a pattern matches: a value, and the steps that lead from it to that part."""
 
 
 class RustExpressions(RustPaths):
@@ -58,7 +67,7 @@ class RustExpressions(RustPaths):
 
     def visit_macro_invocation(self, node: Node, scope: Scope) -> None:
         if name := node.child_by_field_name("macro"):
-            self.path(name, scope, MACRO, Use.CALL)
+            self.path(name, scope, Space.MACRO, Use.CALL)
             self.colour(name, "fm")
 
     def visit_struct_expression(self, node: Node, scope: Scope) -> Steps:
@@ -73,9 +82,11 @@ class RustExpressions(RustPaths):
                 yield item, scope
 
     def _mention_field(self, kind: Node, name: Node, scope: Scope) -> None:
-        field = self.last_name(kind) + FIELD + self.text(name)
-        value = self.intern(Op.MEMBER, field, self.expression(kind, scope))
+        value = self._field(self.last_name(kind), self.text(name), self.expression(kind, scope))
         self.mention_span(name.byte_range, value, scope, Use.READ)
+
+    def _field(self, variant: str, name: str, owner: int) -> int:
+        return self.intern(Op.MEMBER, name, owner, detail=Field(variant))
 
     # Locals.
 
@@ -97,7 +108,7 @@ class RustExpressions(RustPaths):
         yield from self.fields(node, scope, "value")
         yield from self.bind(
             node.child_by_field_name("pattern"),
-            lambda: self.intern(Op.MEMBER, inside(SEQUENCE), items()),
+            lambda: self.take_out(items(), _ITERATED),
             0,
             inner,
         )
@@ -161,7 +172,8 @@ class RustExpressions(RustPaths):
         name = self.last_name(kind)
         if name in ("Some", "Ok"):
             is_shallow = matched and len(matched[1]) < _MAX_PATTERN_DEPTH
-            held = (matched[0], (*matched[1], inside(OPTION))) if matched and is_shallow else None
+            step: Step = partial(self.take_out, containers=_OPTIONAL)
+            held = (matched[0], (*matched[1], step)) if matched and is_shallow else None
             return [(item, held) for item in items]
         owner = partial(self.expression, kind, scope)
         if node.type == "tuple_struct_pattern":
@@ -172,22 +184,21 @@ class RustExpressions(RustPaths):
                 place += item.type == ","
                 is_counted = is_counted and item.type != "remaining_field_pattern"
                 if item.is_named:
-                    found.append(
-                        (item, (owner, (f"{name}{FIELD}{place}",)) if is_counted else None)
-                    )
+                    step = partial(self._field, name, str(place))
+                    found.append((item, (owner, (step,)) if is_counted else None))
             return found
         found = []
         for item in items:
             if field := item.child_by_field_name("name"):
                 self._mention_field(kind, field, scope)
                 inner = item.child_by_field_name("pattern") or field
-                found.append((inner, (owner, (name + FIELD + self.text(field),))))
+                found.append((inner, (owner, (partial(self._field, name, self.text(field)),))))
         return found
 
-    def _matched_value(self, whole: Later, members: tuple[str, ...]) -> int:
+    def _matched_value(self, whole: Later, steps: tuple[Step, ...]) -> int:
         value = whole()
-        for member in members:
-            value = self.intern(Op.MEMBER, member, value)
+        for step in steps:
+            value = step(value)
         return value
 
     # Values.
@@ -195,13 +206,14 @@ class RustExpressions(RustPaths):
     def value_of(self, node: Node, scope: Scope) -> int:
         match node.type:
             case "identifier" if self.text(node) == "Self":
-                return self.path(node, scope, "", Use.READ)
+                return self.path(node, scope, None, Use.READ)
             case "identifier" | "self" if not (node.id in self._callees and self.is_macro(node)):
                 return self.name_value(node, scope)
             case "field_expression":
                 name = self.part_text(node, "field").removeprefix("r#")
-                name = name if node.id in self._callees else FIELD + name
-                return self.intern(Op.MEMBER, name, self.part_value(node, "value", scope))
+                owner = self.part_value(node, "value", scope)
+                is_method = node.id in self._callees
+                return self.intern(Op.MEMBER, name, owner, detail=None if is_method else Field())
             case "call_expression":
                 return self._call_value(node, scope)
             case "generic_function":
@@ -217,11 +229,11 @@ class RustExpressions(RustPaths):
             case "parenthesized_expression" | "await_expression" | "unary_expression":
                 return self._first_part(node, scope)
             case "try_expression":
-                return self.intern(Op.MEMBER, inside(OPTION), self._first_part(node, scope))
+                return self.take_out(self._first_part(node, scope), _OPTIONAL)
             case "index_expression" if parts(node)[-1].type == "range_expression":
                 return self._first_part(node, scope)
             case "index_expression":
-                return self.intern(Op.MEMBER, inside(SEQUENCE, MAP), self._first_part(node, scope))
+                return self.take_out(self._first_part(node, scope), _INDEXED)
         return self.path_value(node, scope)
 
     def free_name(self, name: str, scope: Scope) -> int:
@@ -236,5 +248,5 @@ class RustExpressions(RustPaths):
             return NONE
         is_short = callee.end_byte - callee.start_byte < 10
         if arguments and is_short and (container := _WRAPPERS.get(self.text(callee))):
-            return self.intern(Op.INSTANCE, container, self._first_part(arguments, scope))
+            return self.put_in(self._first_part(arguments, scope), container)
         return self.intern(Op.CALL, base=self.expression(callee, scope))

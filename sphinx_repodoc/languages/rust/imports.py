@@ -5,8 +5,8 @@ import re
 from tree_sitter import Node
 
 from sphinx_repodoc.languages.rust.expressions import RustExpressions
-from sphinx_repodoc.languages.rust.names import ANY, PUBLIC, TYPE, USED, Declared
-from sphinx_repodoc.model import NONE, Binding, Import, Use
+from sphinx_repodoc.languages.rust.facts import Brings, Declared, Seen
+from sphinx_repodoc.model import NONE, Binding, BoundName, Import, Space, Unnamed, Use
 from sphinx_repodoc.syntax.scopes import Scope
 from sphinx_repodoc.syntax.typed import child_of_type, parts
 
@@ -29,7 +29,7 @@ class RustImports(RustExpressions):
             elif item.type == "scoped_use_list":
                 if path := item.child_by_field_name("path"):
                     prefix = self._extended(prefix, path)[:_MAX_PREFIX]
-                    outer = self.path(path, scope, TYPE, Use.IMPORT, outer)
+                    outer = self.path(path, scope, Space.TYPE, Use.IMPORT, outer)
                 pending += [(part, prefix, outer) for part in item.children_by_field_name("list")]
             else:
                 written, name, value = self._leaf(item, prefix, outer, scope)
@@ -45,25 +45,25 @@ class RustImports(RustExpressions):
 
     def _leaf(
         self, item: Node, prefix: str, outer: int | None, scope: Scope
-    ) -> tuple[str, str, int]:
+    ) -> tuple[str, BoundName, int]:
         """Return a path in full, the name that it binds, and its expression."""
         written = self._extended(prefix, item)
         if item.type == "use_wildcard":
             for path in parts(item):
-                outer = self.path(path, scope, TYPE, Use.IMPORT, outer)
-            return written, "*", NONE if outer is None else outer
+                outer = self.path(path, scope, Space.TYPE, Use.IMPORT, outer)
+            return written, Unnamed.STAR, NONE if outer is None else outer
         path = item
         if item.type == "use_as_clause":
             path = item.child_by_field_name("path") or item
             written = self._extended(prefix, path)
         name = self.part_text(item, "alias") or written.removesuffix("::self").rpartition("::")[2]
-        return written, name, self.path(path, scope, ANY, Use.IMPORT, outer)
+        return written, name, self.path(path, scope, Space.ANY, Use.IMPORT, outer)
 
-    def _bind_use(self, node: Node, name: str, value: int, scope: Scope) -> None:
-        name = name.removeprefix("r#")
+    def _bind_use(self, node: Node, name: BoundName, value: int, scope: Scope) -> None:
+        name = name.removeprefix("r#") if isinstance(name, str) else name
         self.bindings.append(Binding(name, value, scope.symbol))
         if child_of_type(node, "visibility_modifier"):
-            self.bindings.append(Binding(PUBLIC + name, value, scope.symbol))
+            self.bindings.append(Binding(name, value, scope.symbol, Seen.PUBLIC))
 
     def _add_group(self, node: Node, module: str, leaves: Leaves, scope: Scope) -> None:
         # An inline module's `use super::*` stays inside the file.
@@ -76,24 +76,31 @@ class RustImports(RustExpressions):
         else:
             rows = [(module, leaves)]
         for text, used in rows:
-            key = f"{USED}{len(self.imports)}"
-            self.bindings += [Binding(key, value) for _, value in used]
-            deferred = scope.enclosing("function") is not None
-            self.add_import(Import(text, self.line(node), names, "use", deferred))
+            found = Import(
+                text,
+                self.line(node),
+                names,
+                deferred=scope.enclosing("function") is not None,
+                detail=Brings.USE,
+                paths=tuple(value for _, value in used),
+            )
+            self.add_import(found)
 
     def visit_extern_crate_declaration(self, node: Node, scope: Scope) -> None:
         if name := node.child_by_field_name("name"):
-            value = self.add_import(Import(self.text(name), self.line(node), form="crate"))
+            found = Import(self.text(name), self.line(node), detail=Brings.EXTERN_CRATE)
+            value = self.add_import(found)
             self.mention_span(name.byte_range, value, scope, Use.IMPORT)
             self._bind_use(node, self.part_text(node, "alias") or self.text(name), value, scope)
 
     def declare_module(self, node: Node, name: Node, attributes: list[str], scope: Scope) -> None:
         """Record `mod name;`, once for each file that its attributes may choose."""
         text = self.text(name).removeprefix("r#")
-        paths = [found[1] for item in attributes if (found := _PATH.search(item))]
+        paths = [match[1] for item in attributes if (match := _PATH.search(item))]
         for path in paths or [""]:
-            form = Declared(scope.symbol, any("macro_use" in a for a in attributes), path).form()
-            value = self.add_import(Import(text, self.line(name), form=form))
+            declared = Declared(any("macro_use" in a for a in attributes), path)
+            found = Import(text, self.line(name), detail=declared, scope=scope.symbol)
+            value = self.add_import(found)
             self._bind_use(node, text, value, scope)
             if len(paths) < 2:
                 self.mention_span(name.byte_range, value, scope, Use.IMPORT)

@@ -1,32 +1,29 @@
 """Find a name in Rust's modules: items, `use` bindings, globs, other crates and macros."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from functools import cached_property
 
 from sphinx_repodoc.languages.rust.crates import Crates, module_around
-from sphinx_repodoc.languages.rust.names import ANY, MACRO, MARKS, OWNER, PUBLIC, TYPE, USED
+from sphinx_repodoc.languages.rust.facts import Brings, Field, Seen
 from sphinx_repodoc.linking.catalog import Catalog, File
 from sphinx_repodoc.linking.resolver import Resolver, unique
 from sphinx_repodoc.linking.typed import TypedResolver
 from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Is, Located, Value, Values
-from sphinx_repodoc.model import NONE, TYPE_KINDS, Flag, Op
+from sphinx_repodoc.model import NONE, TYPE_KINDS, Detail, Flag, Op, Space, Unnamed
 
 _STANDARD = ("std", "core", "alloc", "proc_macro", "test")
-_KINDS = {
-    TYPE: TYPE_KINDS | {"namespace"},
-    MACRO: {"macro"},
-    "": {"function", "method", "constant", "variable", "struct"},
+_KINDS: dict[Detail, Set[str]] = {
+    Space.TYPE: TYPE_KINDS | {"namespace"},
+    Space.MACRO: {"macro"},
+    None: {"function", "method", "constant", "variable", "struct"},
 }
 
 
-def split(name: str) -> tuple[str, str]:
-    """Return a name and the mark of its namespace."""
-    bare = name.rstrip(MARKS)
-    return bare, name[len(bare) :]
-
-
 class RustModules(TypedResolver):
-    """A module is a MODULE value: a file, with a symbol if it is written inline."""
+    """A module is a MODULE value: a file, with a symbol if it is written inline.
+
+    What a leading `::` starts from is a NAMESPACE value, with the file that it is seen from.
+    """
 
     def __init__(self, catalog: Catalog, resolver_of: Callable[[File], Resolver]) -> None:
         super().__init__(catalog, resolver_of)
@@ -36,9 +33,9 @@ class RustModules(TypedResolver):
 
     def located(self, file: File, index: int) -> Located:
         found = file.outline.imports[index]
-        if found.form == "use":
+        if found.detail is Brings.USE:
             return self._used(file, index)
-        if found.form == "crate":
+        if found.detail is Brings.EXTERN_CRATE:
             name = "crate" if found.text == "self" else found.text
             values = self._crate(file, name) or (Value(Is.EXTERNAL, name=name),)
             return self._place(values[0])._replace(values=values)
@@ -58,8 +55,8 @@ class RustModules(TypedResolver):
     def _used(self, file: File, index: int) -> Located:
         """A `use` depends on the module that it names, or on the one that it takes a name from."""
         places: list[Located] = []
-        for binding in self.bindings_in(file, NONE, f"{USED}{index}"):
-            places += map(self._place, self._sources(file, binding.value))
+        for path in file.outline.imports[index].paths:
+            places += map(self._place, self._sources(file, path))
         if files := tuple(dict.fromkeys(found for place in places for found in place.files)):
             return Located("repository", files)
         if places:
@@ -74,6 +71,8 @@ class RustModules(TypedResolver):
         if modules := tuple(value for value in values if value.kind == Is.MODULE):
             return modules
         while path != NONE and (path := file.outline.expressions[path][2]) != NONE:
+            if file.outline.expressions[path][0] == Op.ROOT:
+                break
             values = self.evaluate(file, path)
             # A module of the repository may pass on a type from elsewhere.
             if not values or any(value.kind != Is.EXTERNAL for value in values):
@@ -91,28 +90,34 @@ class RustModules(TypedResolver):
 
     # Names.
 
-    def lookup(self, file: File, scope: int, name: str) -> Values:
-        bare, mark = split(name)
+    def _compute(
+        self, file: File, op: int, name: str, base: int, number: int, detail: Detail
+    ) -> Values:
+        if op == Op.ROOT:
+            return (Value(Is.NAMESPACE, file.id),)
+        return super()._compute(file, op, name, base, number, detail)
+
+    def lookup(self, file: File, scope: int, name: str, detail: Detail = None) -> Values:
         module = module_around(file, scope)
-        if bare == "crate":
-            return self._crate(file, bare)
-        if bare in ("self", "super"):
-            return (module,) if bare == "self" else self.module_member(module, name)
-        if bare.startswith("::"):
-            return self._crate(file, bare[2:]) or self._in_root(file, bare[2:] + mark)
+        if name == "crate":
+            return self._crate(file, name)
+        if name in ("self", "super"):
+            return (module,) if name == "self" else self.module_member(module, name, detail)
         scopes = list(self._scopes(file, scope, module.symbol))
         for inner in scopes:
-            if found := self._declared_in(file, inner, bare, mark, is_head=True):
+            if found := self._declared_in(file, inner, name, detail, is_head=True):
                 return found
-            if inner != module.symbol and (found := self._through_globs(file, inner, name, module)):
+            if inner != module.symbol and (
+                found := self._through_globs(file, inner, name, detail, module)
+            ):
                 return found
         # Crates come before globs, because the path of a glob may start with one.
-        found = self._crate(file, bare) if mark in (TYPE, ANY) else ()
-        found = found or self._through_globs(file, module.symbol, name, module)
-        if not found and mark in (MACRO, ANY):
-            found = self._macro(module, bare)
-        if not found and mark in (TYPE, ANY):
-            return self._in_root(file, name)
+        found = self._crate(file, name) if detail in (Space.TYPE, Space.ANY) else ()
+        found = found or self._through_globs(file, module.symbol, name, detail, module)
+        if not found and detail in (Space.MACRO, Space.ANY):
+            found = self._macro(module, name)
+        if not found and detail in (Space.TYPE, Space.ANY):
+            return self._in_root(file, name, detail)
         return found
 
     @staticmethod
@@ -124,30 +129,36 @@ class RustModules(TypedResolver):
             scope = symbol.parent
         yield module
 
-    def _in_root(self, file: File, name: str) -> Values:
+    def _in_root(self, file: File, name: str, detail: Detail) -> Values:
         """The root's `extern crate` is seen everywhere; in the 2015 edition paths start there."""
         place = self.crates.places[file.id]
         if place.root == NONE:
             return ()
         root = self.files[place.root]
         if place.manifest and place.manifest.is_2015:
-            return self._declared_in(root, NONE, *split(name))
+            return self._declared_in(root, NONE, name, detail)
         return unique(
             value
-            for binding in self.bindings_in(root, NONE, split(name)[0])
+            for binding in self.bindings_in(root, NONE, name)
             if binding.value != NONE and root.outline.expressions[binding.value][0] == Op.IMPORT
-            if root.outline.imports[root.outline.expressions[binding.value][3]].form == "crate"
+            if root.outline.imports[root.outline.expressions[binding.value][3]].detail
+            is Brings.EXTERN_CRATE
             for value in self.evaluate(root, binding.value)
         )
 
     def _declared_in(
-        self, file: File, scope: int, name: str, mark: str, key: str = "", is_head: bool = False
+        self,
+        file: File,
+        scope: int,
+        name: str,
+        detail: Detail,
+        seen: Seen | None = None,
+        is_head: bool = False,
     ) -> Values:
-        """Return a scope's items and bindings. With PUBLIC as *key*, only those marked `pub`."""
-        names = self.names(file)
-        if (scope, name) not in names:
+        """Return a scope's items and bindings. With *seen*, only those marked `pub`."""
+        if (scope, name, None) not in self.names(file):
             return ()
-        hidden = Flag.INTERNAL if key else 0
+        hidden = Flag.INTERNAL if seen else 0
         # An item inside a constant's or a macro's block has the module as its parent too.
         holder = file.outline.symbols[scope] if scope != NONE else None
         if holder is None or (holder.kind == "namespace" and not holder.flags & Flag.LOCAL):
@@ -155,17 +166,20 @@ class RustModules(TypedResolver):
         found = [
             value._replace(kind=Is.MODULE) if self.symbol(value).kind == "namespace" else value
             for value in self.symbols_in(file, scope, name)
-            if (value.symbol, OWNER) not in names and self._fits(value, mark)
-            if not self.symbol(value).flags & hidden
+            if not self.symbol(value).flags & (hidden | Flag.ATTACHED) and self._fits(value, detail)
         ]
-        for binding in self.bindings_in(file, scope, key + name):
+        for binding in self.bindings_in(file, scope, name, seen):
             # In `use log::log` the first name is not the one that is being bound.
-            if is_head and mark in (TYPE, ANY) and self._starts_with(file, binding.value, name):
+            if (
+                is_head
+                and detail in (Space.TYPE, Space.ANY)
+                and self._starts_with(file, binding.value, name)
+            ):
                 continue
             if found and self._is_under_way(file, binding.value):
                 continue
             values = self.evaluate(file, binding.value) or (UNKNOWN,)
-            found += [value for value in values if self._fits(value, mark)]
+            found += [value for value in values if self._fits(value, detail)]
         return unique(found)
 
     def _is_under_way(self, file: File, index: int) -> bool:
@@ -177,39 +191,43 @@ class RustModules(TypedResolver):
         expressions = file.outline.expressions
         while index != NONE and expressions[index][0] == Op.MEMBER:
             index = expressions[index][2]
-        return index != NONE and expressions[index][1] in (name + TYPE, name + ANY)
+        if index == NONE:
+            return False
+        _, first, _, _, space = expressions[index]
+        return first == name and space in (Space.TYPE, Space.ANY)
 
-    def _fits(self, value: Value, mark: str) -> bool:
-        if mark == ANY or value.kind == Is.EXTERNAL:
+    def _fits(self, value: Value, detail: Detail) -> bool:
+        if detail is Space.ANY or value.kind == Is.EXTERNAL:
             return True
         if value.kind != Is.SYMBOL:
-            return mark == TYPE
+            return detail is Space.TYPE
         symbol = self.symbol(value)
-        if symbol.kind == "constant" and symbol.parent != NONE and mark == TYPE:
+        if symbol.kind == "constant" and symbol.parent != NONE and detail is Space.TYPE:
             return self.files[value.file].outline.symbols[symbol.parent].kind == "enum"
-        return symbol.kind in _KINDS[mark]
+        return symbol.kind in _KINDS[detail]
 
-    def _through_globs(self, file: File, scope: int, name: str, viewer: Value) -> Values:
+    def _through_globs(
+        self, file: File, scope: int, name: str, detail: Detail, viewer: Value
+    ) -> Values:
         """Search the modules that globs lead to. Globs may form cycles, so each is entered once."""
-        bare, mark = split(name)
         found: list[Value] = []
-        pending = [(file, scope, "", viewer)]
+        pending: list[tuple[File, int, Seen | None, Value]] = [(file, scope, None, viewer)]
         seen = {Value(Is.MODULE, file.id, scope)}
         while pending:
-            file, scope, key, viewer = pending.pop()
-            for binding in self.bindings_in(file, scope, key + "*"):
-                if self._starts_with(file, binding.value, bare):
+            file, scope, visible, viewer = pending.pop()
+            for binding in self.bindings_in(file, scope, Unnamed.STAR, visible):
+                if self._starts_with(file, binding.value, name):
                     continue
                 for owner in self.contents(self.evaluate(file, binding.value)):
                     if owner in seen or owner.kind == Is.EXTERNAL:
                         continue
                     seen.add(owner)
                     is_open = owner.kind != Is.MODULE or owner in self.enclosing(viewer)
-                    source, visible = self.files[owner.file], "" if is_open else PUBLIC
-                    if own := self._declared_in(source, owner.symbol, bare, mark, visible):
+                    source, needed = self.files[owner.file], None if is_open else Seen.PUBLIC
+                    if own := self._declared_in(source, owner.symbol, name, detail, needed):
                         found += own
                     else:
-                        pending.append((source, owner.symbol, visible, owner))
+                        pending.append((source, owner.symbol, needed, owner))
         return unique(found)
 
     def enclosing(self, module: Value) -> Iterator[Value]:
@@ -224,18 +242,19 @@ class RustModules(TypedResolver):
             return self.crates.places[module.file].parent
         return module_around(self.files[module.file], self.symbol(module).parent)
 
-    def module_member(self, module: Value, name: str) -> Values:
-        bare, mark = split(name)
-        if bare == "super":
-            parent = self._parent(module)
-            return (parent,) if parent else ()
-        if mark not in (*_KINDS, ANY):
+    def module_member(self, module: Value, name: str, detail: Detail = None) -> Values:
+        if isinstance(detail, Field):
             return ()
         file = self.files[module.file]
-        found = self._declared_in(file, module.symbol, bare, mark)
-        found = found or self._through_globs(file, module.symbol, name, module)
-        if not found and mark in (MACRO, ANY) and self._parent(module) is None:
-            macros = self._macros.get((module.file, bare), ())
+        if module.kind == Is.NAMESPACE:
+            return self._crate(file, name) or self._in_root(file, name, detail)
+        if name == "super":
+            parent = self._parent(module)
+            return (parent,) if parent else ()
+        found = self._declared_in(file, module.symbol, name, detail)
+        found = found or self._through_globs(file, module.symbol, name, detail, module)
+        if not found and detail in (Space.MACRO, Space.ANY) and self._parent(module) is None:
+            macros = self._macros.get((module.file, name), ())
             return tuple(m for m in macros if not self.symbol(m).flags & Flag.INTERNAL)
         return found
 
@@ -263,7 +282,7 @@ class RustModules(TypedResolver):
         return found or unique(
             macro
             for index, item in enumerate(crate.outline.imports)
-            if item.form == "crate"
+            if item.detail is Brings.EXTERN_CRATE
             for other in self.located(crate, index).files
             for macro in self._macros.get((other, name), ())
             if not self.symbol(macro).flags & Flag.INTERNAL

@@ -2,9 +2,7 @@
 
 from tree_sitter import Node
 
-from sphinx_repodoc.languages.rust.names import MACRO, MARKS, TYPE
-from sphinx_repodoc.linking.containers import CELL, MAP, OPTION, POINTER, SEQUENCE
-from sphinx_repodoc.model import NONE, Op, Use
+from sphinx_repodoc.model import NONE, Container, Op, Space, Use
 from sphinx_repodoc.syntax.reader import Steps, Visits
 from sphinx_repodoc.syntax.scopes import Local, Scope
 from sphinx_repodoc.syntax.typed import TypedReader, parts
@@ -13,18 +11,17 @@ PATH_KEYWORDS = ("self", "super", "crate")
 _SCOPED = ("scoped_identifier", "scoped_type_identifier")
 _GENERIC = ("generic_type", "generic_type_with_turbofish")
 _CONTAINERS = {
-    **dict.fromkeys(("Vec", "VecDeque", "HashSet", "BTreeSet", "Iterator"), SEQUENCE),
-    **dict.fromkeys(("HashMap", "BTreeMap"), MAP),
-    **dict.fromkeys(("Option", "Result"), OPTION),
-    **dict.fromkeys(("Box", "Rc", "Arc", "Pin", "MutexGuard", "Ref", "RefMut"), POINTER),
-    **dict.fromkeys(("Mutex", "RwLock", "RefCell"), CELL),
+    **dict.fromkeys(("Vec", "VecDeque", "HashSet", "BTreeSet", "Iterator"), Container.SEQUENCE),
+    **dict.fromkeys(("HashMap", "BTreeMap"), Container.MAP),
+    **dict.fromkeys(("Option", "Result"), Container.OPTION),
+    **dict.fromkeys(("Box", "Rc", "Arc", "Pin", "MutexGuard", "Ref", "RefMut"), Container.POINTER),
+    **dict.fromkeys(("Mutex", "RwLock", "RefCell"), Container.CELL),
 }
 _MARKER_TRAITS = {"Send", "Sync", "Sized", "Copy", "Clone", "Unpin", "Debug", "Default"}
 
 
 class RustPaths(TypedReader):
     separator = "::"
-    marks = MARKS
 
     def visit_scoped_identifier(self, node: Node, scope: Scope) -> Visits:
         self.expression(node, scope)
@@ -52,23 +49,27 @@ class RustPaths(TypedReader):
                 break
         return names[::-1], types
 
-    def path(self, node: Node, scope: Scope, mark: str, use: int, value: int | None = None) -> int:
+    def path(
+        self, node: Node, scope: Scope, space: Space | None, use: int, value: int | None = None
+    ) -> int:
         """Link each name of a path that continues *value*, and return what it ends in."""
         names = self.segments(node)[0]
         for name in names:
             is_last = name is names[-1]
             text = self.text(name).removeprefix("r#")
-            marked = text + (mark if is_last and text not in PATH_KEYWORDS else TYPE)
+            wanted = space if is_last and text not in PATH_KEYWORDS else Space.TYPE
             is_named = text not in PATH_KEYWORDS and name.type != "bracketed_type"
             if value is not None:
-                value = value if text == "self" else self.intern(Op.MEMBER, marked, value)
+                if text != "self":
+                    value = self.intern(Op.MEMBER, text, value, detail=wanted)
             elif name.type == "bracketed_type":
                 value = self._bracketed(name, scope)
-            elif bound := self.find_locals(text + TYPE, name, scope):
-                value, is_named = self._local_type(bound[0]), bound[0].alias
+            elif bound := scope.find((Space.TYPE, text), name.start_byte):
+                value, is_named = self._local_type(bound[-1]), bound[-1].alias
+            elif self.data.startswith(b"::", node.start_byte):
+                value = self.intern(Op.MEMBER, text, self.intern(Op.ROOT), detail=wanted)
             else:
-                is_global = self.data.startswith(b"::", node.start_byte)
-                value = self.free_name("::" + marked if is_global else marked, scope)
+                value = self.intern(Op.NAME, text, NONE, scope.symbol, wanted)
             if is_named:
                 how = use if is_last or use == Use.IMPORT else Use.READ
                 self.mention_span(name.byte_range, value, scope, how)
@@ -87,12 +88,12 @@ class RustPaths(TypedReader):
         """Return the value of a path or a type, linking its names on the way."""
         is_called = node.id in self._callees
         if is_called and self.is_macro(node):
-            return self.path(node, scope, MACRO, Use.CALL)
+            return self.path(node, scope, Space.MACRO, Use.CALL)
         match node.type:
             case "scoped_identifier":
-                return self.path(node, scope, "", Use.CALL if is_called else Use.READ)
+                return self.path(node, scope, None, Use.CALL if is_called else Use.READ)
             case "type_identifier" | "scoped_type_identifier":
-                return self.path(node, scope, TYPE, Use.READ)
+                return self.path(node, scope, Space.TYPE, Use.READ)
             case "generic_type" | "generic_type_with_turbofish" | "reference_type":
                 return self.part_value(node, "type", scope)
             case "dynamic_type" | "abstract_type":
@@ -123,7 +124,7 @@ class RustPaths(TypedReader):
         for item in items:
             name = self.part_text(item, "name")
             bounds = parts(item.child_by_field_name("bounds")) + parts(later.get(name))
-            scope.bind(name + TYPE, Local(self.valued(self.main_bound(bounds), scope)))
+            scope.bind((Space.TYPE, name), Local(self.valued(self.main_bound(bounds), scope)))
             if item.type == "const_parameter":
                 scope.bind(name, Local())
         for item in items:
@@ -139,11 +140,13 @@ class RustPaths(TypedReader):
                 return self.instance(node.child_by_field_name("trait"), scope)
             case "array_type":
                 element = self.instance(node.child_by_field_name("element"), scope)
-                return self.intern(Op.INSTANCE, SEQUENCE, element)
+                return self.put_in(element, Container.SEQUENCE)
         kind = self.expression(node, scope)
         if node.type == "generic_type" and (container := _CONTAINERS.get(self.last_name(node))):
             arguments = parts(node.child_by_field_name("type_arguments"))
-            types = [item for item in arguments if item.type != "lifetime"][container == MAP :]
-            if types and (element := self.instance(types[0], scope)) != NONE:
-                return self.intern(Op.INSTANCE, container, kind, element)
+            types = [item for item in arguments if item.type != "lifetime"][
+                container is Container.MAP :
+            ]
+            if types:
+                return self.generic(kind, container, self.instance(types[0], scope))
         return self.intern(Op.INSTANCE, base=kind)

@@ -10,10 +10,20 @@ from typing import Any
 from tree_sitter import Node
 
 from sphinx_repodoc.colours import INDEX
+from sphinx_repodoc.languages.rust.facts import Field, Member
 from sphinx_repodoc.languages.rust.imports import RustImports
 from sphinx_repodoc.languages.rust.macros import open_macros
-from sphinx_repodoc.languages.rust.names import FIELD, IMPLEMENTS, MACRO, OWNER, TRAIT, TYPE
-from sphinx_repodoc.model import NONE, TYPE_KINDS, Base, Binding, Flag, Op, Use
+from sphinx_repodoc.model import (
+    NONE,
+    TYPE_KINDS,
+    Base,
+    Binding,
+    Flag,
+    Implementation,
+    Op,
+    Space,
+    Use,
+)
 from sphinx_repodoc.syntax.comments import Purpose
 from sphinx_repodoc.syntax.grammar import Grammar
 from sphinx_repodoc.syntax.reader import Steps, Visits
@@ -34,8 +44,8 @@ class RustReader(RustImports):
         self._implemented: list[tuple[int, str, Base]] = []
         self.later(self._settle_bases)
         for start, end in opened.blanked:
-            name = self.data[start:end].decode(errors="replace") + MACRO
-            value = self.free_name(name, self.file_scope)
+            name = self.data[start:end].decode(errors="replace").removeprefix("r#")
+            value = self.intern(Op.NAME, name, detail=Space.MACRO)
             self.mention_span((start, end), value, self.file_scope, Use.CALL)
             self.spans.append((start, end, INDEX["fm"]))
 
@@ -115,16 +125,19 @@ class RustReader(RustImports):
             # Two blocks of one function may each have an item of this name.
             own = Local(partial(self.intern, Op.SYMBOL, number=index), alias=True)
             if kind != "namespace":
-                scope.bind(name + TYPE if kind in TYPE_KINDS else name, own)
+                scope.bind((Space.TYPE, name) if kind in TYPE_KINDS else name, own)
         return index
 
     def _adopt(self, index: int, impl: Node, scope: Scope) -> None:
         kind, symbol = impl.child_by_field_name("type") or impl, self.symbols[index]
         outer = symbol.qualname.removesuffix(symbol.name)
-        self.amend(index, qualname=f"{outer}{self.last_name(kind)}::{symbol.name}")
-        self.bindings.append(Binding(OWNER, self.expression(kind, scope), index))
-        if trait := impl.child_by_field_name("trait"):
-            self.bindings.append(Binding(TRAIT, self.expression(trait, scope), index))
+        self.amend(
+            index,
+            qualname=f"{outer}{self.last_name(kind)}::{symbol.name}",
+            flags=symbol.flags | Flag.ATTACHED,
+            owner=self.expression(kind, scope),
+            detail=Member.OF_TRAIT if impl.child_by_field_name("trait") else Member.INHERENT,
+        )
 
     # Items.
 
@@ -160,7 +173,7 @@ class RustReader(RustImports):
     def _type_scope(self, scope: Scope, own: int, index: int | None = None) -> Scope:
         """Return the scope of a body in which `Self` is the expression *own*."""
         inner = Scope("type", scope, index)
-        inner.bind("Self" + TYPE, Local(lambda: own, alias=True))
+        inner.bind((Space.TYPE, "Self"), Local(lambda: own, alias=True))
         inner.bind("self", Local(partial(self.intern, Op.INSTANCE, base=own)))
         return inner
 
@@ -194,7 +207,7 @@ class RustReader(RustImports):
     def visit_ordered_field_declaration_list(self, node: Node, scope: Scope) -> Steps:
         for place, kind in enumerate(node.children_by_field_name("type")):
             value = self.instance(kind, scope)
-            self.bindings.append(Binding(f"{FIELD}{place}", value, scope.symbol))
+            self.bindings.append(Binding(str(place), value, scope.symbol, Field()))
             yield kind, scope
 
     def visit_field_declaration(self, node: Node, scope: Scope) -> Visits:
@@ -237,7 +250,7 @@ class RustReader(RustImports):
         own = self.expression(kind, head)
         if kind and trait and not child_of_type(node, "!"):
             base = Base(self.header(trait), self.expression(trait, head))
-            self.bindings.append(Binding(f"{IMPLEMENTS}{base.value}", own))
+            self.implementations.append(Implementation(own, base.value))
             if kind.type in ("type_identifier", "generic_type") and "::" not in self.text(kind):
                 self._implemented.append((scope.symbol, self.last_name(kind), base))
         inner = self._type_scope(head, own)

@@ -4,12 +4,13 @@ import re
 
 from tree_sitter import Node
 
+from sphinx_repodoc.languages.shell.facts import Place, Start
+
+# The shell builds paths by joining text, so an unknown start is text too until `place_of`.
 SCRIPT = "<script>"
 """Starts a path from the script's own file, so that its folder is ``<script>/..``."""
 ROOT = "<root>"
 """Starts a path from the top of the repository."""
-ANYWHERE = "<anywhere>"
-"""Starts a path of which only the end is known."""
 
 _KNOWN = {
     **dict.fromkeys(("0", "BASH_SOURCE", "BATS_TEST_FILENAME"), SCRIPT),
@@ -33,6 +34,16 @@ def command_words(command: Node) -> list[Node]:
 
 def is_anchored(path: str) -> bool:
     return path.startswith((SCRIPT, ROOT, "/", "~"))
+
+
+def place_of(path: str | None) -> Place | None:
+    """Split an expanded path into where it starts and the rest."""
+    if not path:
+        return None
+    for placeholder, start in ((SCRIPT, Start.SCRIPT), (ROOT, Start.ROOT)):
+        if path.startswith(placeholder):
+            return Place(start, path.removeprefix(placeholder))
+    return Place(Start.OUTSIDE if is_anchored(path) else Start.WORKING_FOLDER, path)
 
 
 class Paths:

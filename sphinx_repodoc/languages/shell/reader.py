@@ -8,18 +8,15 @@ import re
 from tree_sitter import Node
 
 from sphinx_repodoc.colours import INDEX
-from sphinx_repodoc.languages.shell.paths import ANYWHERE, SCRIPT, Paths, command_words, is_anchored
+from sphinx_repodoc.languages.shell.facts import Place, Script, Start, Verb
+from sphinx_repodoc.languages.shell.paths import SCRIPT, Paths, command_words, is_anchored, place_of
 from sphinx_repodoc.languages.shell.repairs import BATS_CASE, repaired
-from sphinx_repodoc.model import NONE, Binding, Flag, Import, Op, Use
+from sphinx_repodoc.model import NONE, Binding, Flag, Import, Op, Space, Unnamed, Use
 from sphinx_repodoc.syntax import prose
 from sphinx_repodoc.syntax.grammar import Grammar
 from sphinx_repodoc.syntax.reader import Reader, Steps, Visits
 from sphinx_repodoc.syntax.scopes import Local, Scope
 from sphinx_repodoc.syntax.source import Source
-
-# Functions and variables have separate names. These go before the name of a binding.
-FUNCTION = "()"
-VARIABLE = "$"
 
 _DIRECTIVE = re.compile(r"#\s*shellcheck\s.*\bsource=(\S+)")
 # A folder and a name: a name alone is too little to go by.
@@ -67,7 +64,7 @@ class ShellReader(Reader):
             index = self.define(name, node, "function", scope, qualname=text, signature=signature)
             # Wherever it is defined, a function is global.
             self.amend(index, flags=Flag.INTERNAL if text.startswith("_") else 0)
-            self.bindings.append(Binding(FUNCTION + text, self.intern(Op.SYMBOL, number=index)))
+            self._bind(text, Space.FUNCTION, index)
         variables, folder = dict(self._paths.variables), self._paths.folder
         yield body, Scope("function", scope, index)
         self._paths.variables, self._paths.folder = variables, folder
@@ -126,7 +123,10 @@ class ShellReader(Reader):
             signature=prose.shorten(self.one_line(*whole.byte_range), _MAX_SIGNATURE),
             doc=self.comments.above(line) or self.comments.beside(line),
         )
-        self.bindings.append(Binding(VARIABLE + text, self.intern(Op.SYMBOL, number=index)))
+        self._bind(text, Space.VARIABLE, index)
+
+    def _bind(self, name: str, space: Space, symbol: int) -> None:
+        self.bindings.append(Binding(name, self.intern(Op.SYMBOL, number=symbol), NONE, space))
 
     def visit_for_statement(self, node: Node, scope: Scope) -> Steps:
         yield from self.fields(node, scope, "value")
@@ -157,7 +157,7 @@ class ShellReader(Reader):
         def mention() -> None:
             # In `PATH=$PATH:bin` the value still comes from the environment.
             if in_function or node.start_byte >= self._defined_until.get(name, 0):
-                value = self.intern(Op.NAME, VARIABLE + name)
+                value = self.intern(Op.NAME, name, detail=Space.VARIABLE)
                 self.mention_span(node.byte_range, value, scope, Use.READ)
 
         self.later(mention)
@@ -190,7 +190,7 @@ class ShellReader(Reader):
         elif name == "load" and self._cases and len(words) > 1:
             path = self._paths.expand(words[1])
             path = f"{SCRIPT}/../{path}" if path and not is_anchored(path) else path
-            self._import(words[1], "load", path, scope)
+            self._import(words[1], Verb.LOAD, place_of(path), scope)
         elif not _INTERPRETER.fullmatch(name):
             self._run(words[0], scope, needs_slash=True)
         elif script := self._script_among(words[1:]):
@@ -206,7 +206,7 @@ class ShellReader(Reader):
 
     def _mention_function(self, word: Node, scope: Scope) -> None:
         if word.type == "word":
-            value = self.intern(Op.NAME, FUNCTION + self.text(word))
+            value = self.intern(Op.NAME, self.text(word), detail=Space.FUNCTION)
             self.mention_span(word.byte_range, value, scope, Use.CALL)
 
     # Other files.
@@ -227,28 +227,28 @@ class ShellReader(Reader):
         line = self.line(word)
         directive = _DIRECTIVE.search(self.source.lines.row(line - 1)) if line > 1 else None
         if directive and not directive[1].startswith("/") and not (path and is_anchored(path)):
-            path = f"./{directive[1]}"
+            place = place_of(f"./{directive[1]}")
         elif path is None and (tail := _KNOWN_END.search(self.text(word)[-500:])):
-            path = ANYWHERE + tail[1]
-        self._import(word, "source", path, scope)
+            place = Place(Start.ANYWHERE, tail[1])
+        else:
+            place = place_of(path)
+        self._import(word, Verb.SOURCE, place, scope)
 
     def _run(self, word: Node, scope: Scope, needs_slash: bool) -> None:
         written = self._paths.expand(word)
         if written and written != SCRIPT and ("/" in written or not needs_slash):
             path = self._paths.from_folder(written)
             if path and not path.startswith(("/", "~")):
-                self._import(word, "run", path, scope)
+                self._import(word, Verb.RUN, place_of(path), scope)
 
-    def _import(self, word: Node, verb: str, path: str | None, scope: Scope) -> None:
-        """The form is the verb and, after a space, the path as far as it is known."""
+    def _import(self, word: Node, verb: Verb, place: Place | None, scope: Scope) -> None:
         text = self.one_line(*word.byte_range)
         text = text[1:-1] if word.type in ("string", "raw_string") else text
-        deferred = verb == "run" or scope.enclosing("function") is not None
-        module = self.add_import(
-            Import(text, self.line(word), (), f"{verb} {path or ''}", deferred)
-        )
-        if verb != "run":
-            self.bindings.append(Binding("*", module, NONE))
+        deferred = verb is Verb.RUN or scope.enclosing("function") is not None
+        script = Script(verb, place) if place else None
+        module = self.add_import(Import(text, self.line(word), deferred=deferred, detail=script))
+        if verb is not Verb.RUN:
+            self.bindings.append(Binding(Unnamed.STAR, module))
         # Link the end of the word, and leave any variable before it its own link.
         written = self.data[word.start_byte : word.end_byte].rstrip(b"\"'")
         if tail := re.search(rb"""(?:^["']?|/)([\w./+-]+)\Z""", written[-500:]):

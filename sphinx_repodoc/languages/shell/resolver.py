@@ -4,42 +4,41 @@ import re
 import shlex
 from collections.abc import Sequence
 
-from sphinx_repodoc.languages.shell.paths import ANYWHERE, ROOT, SCRIPT
+from sphinx_repodoc.languages.shell.facts import Script, Start, Verb
 from sphinx_repodoc.linking.catalog import File, ancestors, normalise
 from sphinx_repodoc.linking.resolver import Resolver
 from sphinx_repodoc.linking.values import UNRESOLVED, Is, Located, Value, Values
-from sphinx_repodoc.model import Import, Symbol
+from sphinx_repodoc.model import Detail, Import, Symbol
 
 
 class ShellResolver(Resolver):
     def locate(self, file: File, found: Import) -> Located:
-        verb, _, path = found.form.partition(" ")
-        if not path:
+        if not isinstance(found.detail, Script):
             return UNRESOLVED
-        if path.startswith(("/", "~")):
+        verb, (start, path) = found.detail
+        if start is Start.OUTSIDE:
             return Located("third-party")
-        if path.startswith(SCRIPT):
-            places = [normalise(file.path, path.removeprefix(SCRIPT))]
-        elif path.startswith(ROOT):
-            places = [normalise("", path.removeprefix(ROOT))]
-        elif path.startswith(ANYWHERE):
-            end = path.removeprefix(ANYWHERE)
-            namesakes = self.catalog.by_name.get(end.rpartition("/")[2], ())
-            places = [other.path for other in namesakes if f"/{other.path}".endswith(end)]
+        if start is Start.SCRIPT:
+            places = [normalise(file.path, path)]
+        elif start is Start.ROOT:
+            places = [normalise("", path)]
+        elif start is Start.ANYWHERE:
+            namesakes = self.catalog.by_name.get(path.rpartition("/")[2], ())
+            places = [other.path for other in namesakes if f"/{other.path}".endswith(path)]
         else:
             # The working folder is not known, so the path must fit in one place only.
             folders = (*ancestors(file.path), *self.catalog.import_roots)
             places = [normalise(folder, path) for folder in folders]
-        suffixes = ("", ".bash") if verb == "load" else ("",)
+        suffixes = ("", ".bash") if verb is Verb.LOAD else ("",)
         paths = {place + suffix for place in places if place for suffix in suffixes}
         ids = [self.catalog.by_path[path].id for path in paths if path in self.catalog.by_path]
         if len(ids) != 1:
             return UNRESOLVED
         return Located("repository", (ids[0],), (Value(Is.MODULE, ids[0]),))
 
-    def star_member(self, owner: Value, name: str) -> Values:
+    def star_member(self, owner: Value, name: str, detail: Detail = None) -> Values:
         is_script = owner.kind == Is.MODULE and self.resolver_of(self.files[owner.file]) is self
-        return self.member(owner, name) if is_script else ()
+        return self.member(owner, name, detail) if is_script else ()
 
     def test_command(self, file: File, cases: Sequence[Symbol]) -> str | None:
         if file.outline.runner != "bats":

@@ -1,0 +1,11 @@
+"""What only Python's records say."""
+
+from enum import auto
+
+from sphinx_repodoc.model import Fact
+
+
+class Listed(Fact):
+    """The detail of a binding that only lists its name."""
+
+    IN_ALL = auto()  # in `__all__`; a STAR where that is computed, and so may hold any name

@@ -1,0 +1,86 @@
+"""Each index in an outline is what the model declares, and typed facts survive the cache."""
+
+import pickle
+import zlib
+from dataclasses import replace
+
+import pytest
+
+from sphinx_repodoc.extraction.cache import pack, unpack
+from sphinx_repodoc.extraction.extract import Job, extract
+from sphinx_repodoc.model import NONE, NUMBER_OF, WITHOUT_BASE, Number, Op, Unnamed
+
+SAMPLES = {
+    "cpp": """#include "a.h"
+        using namespace net;
+        void Pool::fill(std::vector<Item*> items) const { items[0]->open(::limit); }""",
+    "rust": """#[macro_use] mod net; pub use ::net::*;
+        struct Pool(Vec<Item>);
+        impl Drop for Pool { fn drop(&mut self) { self.0[0].size; close!(); } }""",
+    "go": """package a
+        import n "net"
+        func open() (int, []Item) { _, all := open(); return all[0].Size, Item{Size: n.Max} }""",
+    "java": """import static net.Pool.*;
+        class A { <T> void add(T one, List<Item>[] all) { all[0].get(1).open("a"); } }""",
+    "typescript": """export * from "./a"; const b = require("./b");
+        export class A { async all(): Promise<A[]> { (await b.all())[0].x; } me() { return this } }
+        export = A;""",
+    "bash": 'NAME=a\nsource "$(dirname "$0")/lib.sh"\nrun() { echo "$NAME"; }\nrun\n',
+    "python": 'from a import *\n__all__ = ["b"]\n',
+}
+
+
+def record_of(language, before=""):
+    return extract(Job((before + SAMPLES[language]).encode(), language))
+
+
+def test_every_operation_says_what_its_number_is():
+    assert set(NUMBER_OF) == set(Op)
+
+
+@pytest.mark.parametrize("language", SAMPLES)
+def test_an_expression_is_built_from_what_its_operation_declares(language):
+    outline = record_of(language).outline
+    assert outline.expressions
+    for index, (op, name, base, number, _) in enumerate(outline.expressions):
+        assert name == "" or name.isalnum()
+        assert base == NONE if op in WITHOUT_BASE else 0 <= base < index
+        limits = {
+            Number.SYMBOL: len(outline.symbols),
+            Number.EXPRESSION: index,
+            Number.IMPORT: len(outline.imports),
+            Number.PLAIN: 2 if op == Op.OVERLOAD else 0,
+        }
+        assert NONE <= number < limits[NUMBER_OF[op]]
+    for binding in outline.bindings:
+        assert isinstance(binding.name, Unnamed) or binding.name == "" or binding.name.isalnum()
+
+
+@pytest.mark.parametrize("language", SAMPLES)
+def test_a_record_comes_back_from_the_cache(language):
+    record = record_of(language)
+    assert unpack(pack(record)).outline == record.outline
+
+
+def test_a_detail_stays_when_indexes_shift():
+    def facts(outline):
+        return [found.detail for found in outline.imports], outline.symbols[-1].detail
+
+    before, after = record_of("rust").outline, record_of("rust", "fn f(a: A) { g() }\n").outline
+    assert before.implementations != after.implementations
+    assert facts(before) == facts(after)
+
+
+@pytest.mark.parametrize(
+    ("module", "name"),
+    [("c.facts", "auto"), ("c.facts", "NamedTuple"), ("c.facts", "INDEXED"), ("c.base", "Name")],
+)
+def test_the_cache_builds_only_the_classes_that_a_facts_module_defines(module, name):
+    def holding(path, name):
+        """Return a packed record whose `key` is that global."""
+        packed = pickle.dumps(replace(record_of("python"), key=Op), protocol=3)
+        wanted = f"csphinx_repodoc.languages.{path}\n{name}\n".encode()
+        return zlib.compress(packed.replace(b"csphinx_repodoc.model\nOp\n", wanted))
+
+    assert unpack(holding("c.facts", "Include")).key.__name__ == "Include"
+    assert unpack(holding(module, name)) is None
