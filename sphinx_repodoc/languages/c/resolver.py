@@ -16,6 +16,7 @@ from sphinx_repodoc.model import (
     CALLABLE_KINDS,
     NONE,
     TYPE_KINDS,
+    WITHOUT_BASE,
     Container,
     Detail,
     Flag,
@@ -47,10 +48,10 @@ class CResolver(Lookup):
     def _compute(
         self, file: File, op: int, name: str, base: int, number: int, detail: Detail
     ) -> Values:
-        if op in (Op.NAME, Op.SYMBOL, Op.IMPORT):
+        if op in WITHOUT_BASE:
+            if op == Op.ROOT:
+                return (GLOBAL,)
             return super()._compute(file, op, name, base, number, detail)
-        if op == Op.ROOT:
-            return (GLOBAL,)
         operands = self.evaluate(file, base)
         if op == Op.OVERLOAD:
             return self._overloads(file, base, operands, number)
@@ -59,9 +60,9 @@ class CResolver(Lookup):
         if op == Op.MEMBER:
             return self._members(file, operands, name) if name in self.index.names else ()
         instances = self._instances(file, operands)
-        if op == Op.PUT_IN and isinstance(detail, Container):
+        if isinstance(detail, Container):
             return (*(value.put_in(detail) for value in instances), *self.evaluate(file, number))
-        if op == Op.TAKE_OUT and isinstance(detail, tuple):
+        if isinstance(detail, tuple):
             return self._inside(file, instances, detail)
         return instances
 

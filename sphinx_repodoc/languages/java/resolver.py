@@ -122,9 +122,8 @@ class JavaResolver(TypedResolver):
     # Names.
 
     def lookup(self, file: File, scope: int, name: str, detail: Detail = None) -> Values:
-        found = self._in_classes(file, scope, name, detail) or self._from_imports(
-            file, name, name, detail
-        )
+        found = self._in_classes(file, scope, name, detail)
+        found = found or self._from_imports(file, name, name, detail)
         if not found and detail is Space.TYPE:
             found = self.symbols_in(file, NONE, name)
             found = found or self._packages.find(file, file.outline.package, name)
@@ -185,13 +184,9 @@ class JavaResolver(TypedResolver):
 
     def _inherited(self, owner: Value, name: str, detail: Detail) -> Values:
         own = Value(Is.SYMBOL, owner.file, owner.symbol)
-        is_method = isinstance(detail, Method)
+        may_be_own = not isinstance(detail, Method) and owner.kind != Is.SUPER
         # Before the bases are asked for, because a base may be named through this class.
-        if (
-            not is_method
-            and owner.kind != Is.SUPER
-            and (found := self.own_member(own, name, detail))
-        ):
+        if may_be_own and (found := self.own_member(own, name, detail)):
             return found
         members = [
             value

@@ -191,7 +191,7 @@ class JavaScriptResolver(Resolver):
         values = super()._compute(file, op, name, base, number, detail)
         if detail is Unnamed.WHOLE and values[0].kind == Is.MODULE:
             return self._whole(values[0]) or values
-        if op != Op.CALL or _RECEIVER not in values:
+        if _RECEIVER not in values or op != Op.CALL:
             return values
         # A method that returns `this` gives what it was called on, which may be a subclass.
         callee_op, _, receiver, _, _ = file.outline.expressions[base]
@@ -199,6 +199,8 @@ class JavaScriptResolver(Resolver):
         return self.contents(self.evaluate(file, receiver)) if is_method else ()
 
     def _apply(self, op: int, operand: Value, name: str, detail: Detail) -> Values:
+        if op == Op.MEMBER:
+            return self.member(operand, name, detail)
         if op == Op.PUT_IN and isinstance(detail, Container):
             return _put_in(operand, detail)
         if op == Op.TAKE_OUT and isinstance(detail, tuple):

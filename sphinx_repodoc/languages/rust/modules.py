@@ -12,6 +12,7 @@ from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Is, Located, Valu
 from sphinx_repodoc.model import NONE, TYPE_KINDS, Detail, Flag, Op, Space, Unnamed
 
 _STANDARD = ("std", "core", "alloc", "proc_macro", "test")
+_OF_MODULES = (Space.TYPE, Space.ANY)
 _KINDS: dict[Detail, Set[str]] = {
     Space.TYPE: TYPE_KINDS | {"namespace"},
     Space.MACRO: {"macro"},
@@ -112,11 +113,11 @@ class RustModules(TypedResolver):
             ):
                 return found
         # Crates come before globs, because the path of a glob may start with one.
-        found = self._crate(file, name) if detail in (Space.TYPE, Space.ANY) else ()
+        found = self._crate(file, name) if detail in _OF_MODULES else ()
         found = found or self._through_globs(file, module.symbol, name, detail, module)
         if not found and detail in (Space.MACRO, Space.ANY):
             found = self._macro(module, name)
-        if not found and detail in (Space.TYPE, Space.ANY):
+        if not found and detail in _OF_MODULES:
             return self._in_root(file, name, detail)
         return found
 
@@ -168,13 +169,10 @@ class RustModules(TypedResolver):
             for value in self.symbols_in(file, scope, name)
             if not self.symbol(value).flags & (hidden | Flag.ATTACHED) and self._fits(value, detail)
         ]
+        starts_path = is_head and detail in _OF_MODULES
         for binding in self.bindings_in(file, scope, name, seen):
             # In `use log::log` the first name is not the one that is being bound.
-            if (
-                is_head
-                and detail in (Space.TYPE, Space.ANY)
-                and self._starts_with(file, binding.value, name)
-            ):
+            if starts_path and self._starts_with(file, binding.value, name):
                 continue
             if found and self._is_under_way(file, binding.value):
                 continue
@@ -194,7 +192,7 @@ class RustModules(TypedResolver):
         if index == NONE:
             return False
         _, first, _, _, space = expressions[index]
-        return first == name and space in (Space.TYPE, Space.ANY)
+        return first == name and space in _OF_MODULES
 
     def _fits(self, value: Value, detail: Detail) -> bool:
         if detail is Space.ANY or value.kind == Is.EXTERNAL:
