@@ -1,12 +1,10 @@
 """Draw a folder's dependencies as inline SVG. The stylesheet gives it the theme's colours."""
 
-import logging
 import math
 from itertools import pairwise
 from typing import NamedTuple
 
-from fast_sugiyama import from_edges
-
+from sphinx_repodoc.output.html.layout import Edge, Layout, lay_out
 from sphinx_repodoc.output.html.text import Address, escape
 from sphinx_repodoc.pages.blocks import Diagram
 
@@ -17,10 +15,6 @@ _BEND_HEIGHT = 4
 _COLUMN_GAP = 44
 _ROW_GAP = 10
 _MARGIN = 6
-
-# The layout library narrates every step, and a dependency of furo prints whatever is logged.
-for _name in ("rust-sugiyama", "connected_components"):
-    logging.getLogger(_name).setLevel(logging.ERROR)
 
 
 class _Box(NamedTuple):
@@ -33,8 +27,8 @@ class _Box(NamedTuple):
 
 def diagram_svg(diagram: Diagram, address: Address) -> str:
     labels = [_label(node.text) for node in diagram.nodes]
-    pairs = _acyclic(diagram)
-    boxes, routes = _lay_out(pairs, [len(label) * _CHARACTER + 16 for label in labels])
+    widths = [len(label) * _CHARACTER + 16 for label in labels]
+    boxes, routes = _stack(lay_out(diagram.edges), widths)
     parts = []
     for source, target, number in diagram.edges:
         is_forward = (source, target) in routes
@@ -65,71 +59,31 @@ def _label(name: str) -> str:
     return name if len(name) <= MAX_LABEL else f"{name[: half - 1]}…{name[-half:]}"
 
 
-def _acyclic(diagram: Diagram) -> list[tuple[int, int]]:
-    """Orient the edges for the layout: the weaker edge of a cycle is turned round."""
-    reaches = [{node} for node in range(len(diagram.nodes))]
-    pairs = []
-    for source, target, _ in sorted(diagram.edges, key=lambda edge: -edge[2]):
-        if source in reaches[target]:
-            source, target = target, source
-        pairs.append((source, target))
-        for reached in reaches:
-            if source in reached:
-                reached |= reaches[target]
-    return sorted(set(pairs))
-
-
-def _lay_out(
-    pairs: list[tuple[int, int]], widths: list[float]
-) -> tuple[list[_Box], dict[tuple[int, int], list[_Box]]]:
-    """Place the nodes in columns from left to right. The library chooses columns and order."""
+def _stack(layouts: list[Layout], widths: list[float]) -> tuple[list[_Box], dict[Edge, list[_Box]]]:
+    """Place the connected parts one below the other."""
     boxes: dict[int, _Box] = {}
     routes = {}
     top: float = _MARGIN
-    # One component at a time: given several, the library reuses a node's number for a bend.
-    for members in _components(pairs):
-        edges = [(members.index(a), members.index(b)) for a, b in pairs if a in members]
-        [(positions, _, _, steps)] = from_edges(edges, vertex_spacing=1, dummy_vertices=True)
-        columns: dict[float, list[int]] = {}
-        for node, (_, rank) in sorted(positions, key=lambda p: (-p[1][1], p[1][0], p[0])):
-            columns.setdefault(rank, []).append(int(node))
-        placed, height = _place(list(columns.values()), [widths[m] for m in members], top)
+    for layout in layouts:
+        placed, height = _place(layout.columns, widths, top)
         top += height + 2 * _ROW_GAP
-        boxes |= {member: placed[number] for number, member in enumerate(members)}
-        for route in _routes([(int(a), int(b)) for a, b in steps or ()], len(members)):
-            routes[members[route[0]], members[route[-1]]] = [placed[node] for node in route]
+        boxes |= placed
+        for route in layout.routes:
+            routes[route[0], route[-1]] = [placed[node] for node in route]
     return [boxes[node] for node in range(len(widths))], routes
-
-
-def _components(pairs: list[tuple[int, int]]) -> list[list[int]]:
-    groups: list[set[int]] = []
-    for pair in pairs:
-        merged = set(pair).union(*(group for group in groups if not group.isdisjoint(pair)))
-        groups = [group for group in groups if group.isdisjoint(pair)] + [merged]
-    return sorted(map(sorted, groups))
-
-
-def _routes(steps: list[tuple[int, int]], nodes: int) -> list[list[int]]:
-    """Join the steps through bends, which are numbered after the nodes, into whole edges."""
-    onward = {a: b for a, b in steps if a >= nodes}
-    routes = [[a, b] for a, b in steps if a < nodes]
-    for route in routes:
-        while route[-1] in onward:
-            route.append(onward[route[-1]])
-    return routes
 
 
 def _place(
     columns: list[list[int]], widths: list[float], top: float
 ) -> tuple[dict[int, _Box], float]:
     def size(node: int) -> float:
-        return (_BOX_HEIGHT if node < len(widths) else _BEND_HEIGHT) + _ROW_GAP
+        return (_BOX_HEIGHT if node >= 0 else _BEND_HEIGHT) + _ROW_GAP
 
     height = max(sum(map(size, column)) for column in columns)
     placed = {}
     left: float = _MARGIN
     for column in columns:
-        width = max((widths[node] for node in column if node < len(widths)), default=0)
+        width = max((widths[node] for node in column if node >= 0), default=0)
         slack = (height - sum(map(size, column))) / (len(column) + 1)
         y = top
         for node in column:
