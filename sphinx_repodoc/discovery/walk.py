@@ -1,17 +1,16 @@
 """List a tree as git would, where there is no git to ask."""
 
 import os
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from pathspec import GitIgnoreSpec
+from sphinx_repodoc.discovery.ignore import IgnoreFile
 
 _NEVER_TRACKED = {".git", ".hg", ".svn", ".bzr", "__pycache__"}
 # A virtual environment or a tool's cache says so itself.
 _TOOL_MARKERS = ("pyvenv.cfg", "CACHEDIR.TAG")
 
-_Rules = tuple[tuple[str, GitIgnoreSpec], ...]
+_Rules = tuple[tuple[str, IgnoreFile], ...]
 
 
 def walk(root: Path) -> Iterator[str]:
@@ -28,11 +27,11 @@ def walk(root: Path) -> Iterator[str]:
             continue
         for entry in entries:
             is_folder = entry.is_dir(follow_symlinks=False)
-            path = folder + entry.name + ("/" if is_folder else "")
-            if entry.name in _NEVER_TRACKED or _is_ignored(path, rules):
+            path = folder + entry.name
+            if entry.name in _NEVER_TRACKED or _is_ignored(path, is_folder, rules):
                 continue
             if is_folder:
-                pending.append((path, rules))
+                pending.append((f"{path}/", rules))
             else:
                 yield path
 
@@ -42,25 +41,14 @@ def _rules_in(root: Path, folder: str) -> _Rules:
     try:
         if file.is_symlink() or not file.is_file():
             return ()
-        text = os.fsdecode(file.read_bytes()).removeprefix("\ufeff")
+        return ((folder, IgnoreFile(file.read_bytes())),)
     except OSError:
         return ()
-    patterns = filter(_is_pattern, re.split(r"\r?\n", text))
-    return ((folder, GitIgnoreSpec.from_lines(patterns)),)
 
 
-def _is_pattern(line: str) -> bool:
-    """Git skips a malformed pattern, where pathspec raises."""
-    try:
-        GitIgnoreSpec.from_lines([line])
-    except (ValueError, re.error):
-        return False
-    return True
-
-
-def _is_ignored(path: str, rules: _Rules) -> bool:
-    for folder, spec in reversed(rules):
-        verdict = spec.check_file(path[len(folder) :]).include
+def _is_ignored(path: str, is_folder: bool, rules: _Rules) -> bool:
+    for folder, file in reversed(rules):
+        verdict = file.ignores(os.fsencode(path[len(folder) :]), is_folder)
         if verdict is not None:
             return verdict
     return False
