@@ -16,7 +16,7 @@ SUBMODULE = "160000"
 _OPTIONS = ("-c", "core.fsmonitor=false", "-c", "log.showSignature=false")
 # Inside a git hook these would point us at another repository.
 _HOOK_VARIABLES = {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR"}
-_ATTRIBUTES = ("linguist-generated", "linguist-vendored", "linguist-language")
+_ATTRIBUTES = [f"linguist-{n}" for n in ("generated", "vendored", "documentation", "language")]
 
 
 class Tracked(NamedTuple):

@@ -1,7 +1,7 @@
 """Say what part a file plays, from its owner's labels, its first lines and common conventions."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 BORROWED = frozenset({"generated", "vendored"})
@@ -17,6 +17,7 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+_MARKED = "marked so in .gitattributes"
 _VENDOR_FOLDERS = _words(
     "vendor vendored _vendor third_party third-party thirdparty 3rdparty node_modules"
     " bower_components site-packages"
@@ -72,12 +73,21 @@ def classify(path: str, language: str, content: bytes, labels: Mapping[str, str]
         ("vendored", _vendored(folders)),
         ("generated", _generated(name, language, content)),
     ):
-        label = labels.get(role)
-        if label in ("set", "true"):
-            return Role(role, "marked so in .gitattributes")
+        label = _flag(labels.get(role))
+        if label:
+            return Role(role, _MARKED)
         if evidence and label is None:
             return Role(role, evidence)
-    return Role(_ordinary_role(folders, name, language))
+    is_docs = _flag(labels.get("documentation"))
+    if is_docs:
+        return Role("docs", _MARKED)
+    guesses = _ordinary_roles(folders, name, language)
+    return Role(next(role for role in guesses if role != "docs" or is_docs is None))
+
+
+def _flag(label: str | None) -> bool | None:
+    """Linguist takes every value for true, even "0", but for `-name` and `name=false`."""
+    return None if label is None else label not in ("unset", "false")
 
 
 def _vendored(folders: list[str]) -> str:
@@ -100,15 +110,18 @@ def _generated(name: str, language: str, content: bytes) -> str:
     return ""
 
 
-def _ordinary_role(folders: list[str], name: str, language: str) -> str:
+def _ordinary_roles(folders: list[str], name: str, language: str) -> Iterator[str]:
+    """Yield the roles that conventions suggest, the likeliest first."""
     by_language = _LANGUAGE_ROLES.get(language)
     if by_language == "build" or _BUILD_NAME.fullmatch(name):
-        return "build"
+        yield "build"
     if by_language == "docs" or _DOCS_NAME.fullmatch(name):
-        return "docs"
+        yield "docs"
     if by_language is None and _TEST_NAME.fullmatch(name):
-        return "test"
+        yield "test"
     for folder in reversed(folders):
         if role := _FOLDER_ROLES.get(folder.lower()):
-            return role
-    return by_language or ("config" if name.startswith(".") else "source")
+            yield role
+    if by_language:
+        yield by_language
+    yield "config" if name.startswith(".") else "source"
