@@ -1,10 +1,22 @@
 """Real git repositories for tests, and short ways to ask what was found in them."""
 
+import os
+import shutil
 import subprocess
 import textwrap
 
+import pytest
+
 from sphinx_repodoc.pipeline import load_repository
 from sphinx_repodoc.settings import parse_settings
+
+TOOLS_ARE_REQUIRED = bool(os.environ.get("REPODOC_REQUIRE_TOOLS"))
+
+
+def needs(program):
+    """Skip a test where *program* is missing. In CI it runs all the same, and fails."""
+    may_skip = not shutil.which(program) and not TOOLS_ARE_REQUIRED
+    return pytest.mark.skipif(may_skip, reason=f"no {program}")
 
 
 class Tree:

@@ -8,10 +8,10 @@ import zipfile
 from collections import Counter
 from xml.etree import ElementTree
 
-import pytest
 from bs4 import BeautifulSoup
 
 from sites import Built, run, sphinx_project
+from support import needs
 
 CONF = "version = '1'\ncopyright = 'Demo'\n"
 INDEX = """
@@ -83,10 +83,6 @@ PROJECT = {
 HOST_LINKS = "#home > p a"
 TOKEN = "not-a-real-token-0123456789"
 FORGE = "https://github.com/demo/demo/blob/"
-
-
-def needs(program):
-    return pytest.mark.skipif(not shutil.which(program), reason=f"no {program}")
 
 
 def repeated_ids(markup):

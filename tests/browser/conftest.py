@@ -1,7 +1,6 @@
 """Real sites in a real browser. Any error in its console fails the test."""
 
 import functools
-import os
 
 import pytest
 from playwright.sync_api import expect
@@ -10,7 +9,7 @@ from sample import FILES
 from benchmarks.chromium import find_chromium, launched, local_context, served
 
 from sites import CHECKOUT, Built
-from support import Tree
+from support import TOOLS_ARE_REQUIRED, Tree
 
 # Generous, for a machine that runs other tests at the same time.
 expect.set_options(timeout=20_000)
@@ -18,7 +17,7 @@ expect.set_options(timeout=20_000)
 
 def require(is_present, reason):
     if not is_present:
-        (pytest.fail if os.environ.get("REPODOC_REQUIRE_BROWSER") else pytest.skip)(reason)
+        (pytest.fail if TOOLS_ARE_REQUIRED else pytest.skip)(reason)
 
 
 @pytest.fixture(scope="module")

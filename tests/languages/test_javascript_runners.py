@@ -1,12 +1,11 @@
 """Test cases, and the commands that run them."""
 
 import json
-import shutil
 import subprocess
 
-import pytest
-
 from sphinx_repodoc.model import Flag
+
+from support import needs
 
 CASES = """
 describe("pool", () => {
@@ -68,7 +67,7 @@ def test_the_workspace_and_the_imports_choose_the_runner(tree):
     assert found.command("lib/e2e/a.spec.ts") == "cd lib && pnpm exec playwright test e2e/a.spec.ts"
 
 
-@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
+@needs("node")
 def test_the_command_runs_the_case_and_no_other(tree):
     text = """
         const { describe, it } = require("node:test");
