@@ -13,6 +13,12 @@ sphinx:
   configuration: docs/conf.py
   fail_on_warning: true
 
+# Our own prose comes before the repository's pages, whose listings hold every word.
+search:
+  ranking:
+    repo/*: -5
+    repo-keywords*: -10
+
 python:
   install:
     - method: pip

@@ -12,6 +12,12 @@ sphinx:
 
 formats: [htmlzip, pdf, epub]
 
+# The project's prose comes before the repository's pages, whose listings hold every word.
+search:
+  ranking:
+    repo/*: -5
+    repo-keywords*: -10
+
 python:
   install:
     # Only the extension. The documented code is never imported, so it is not installed.
