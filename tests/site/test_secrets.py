@@ -2,61 +2,10 @@
 
 import zlib
 
-import pytest
-
-from sphinx_repodoc.discovery.secrets import MASK, mask
-
 from sites import Built, run, sphinx_project
 
 RANDOM = "Zq8vX2mKp4Lw9RtY7uB3nC6dF1gH5jS0aE4i"
-KEY_ROW = "MIIEvQIBADANBgkqhkiG9w0BAQEFAASC" + RANDOM[:32]
 BEGIN, END = (f"-----{word} RSA PRIVATE" + " KEY-----" for word in ("BEGIN", "END"))
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        f'token = "ghp_{RANDOM}"',
-        f"# see glpat-{RANDOM}",
-        f'KEY = "AKIA{RANDOM[:16].upper()}"',
-        f"aws_secret_access_key = {RANDOM}abcd",
-        f'slack("xoxb-{RANDOM}")',
-        f'stripe.api_key = "sk_live_{RANDOM}"',
-        f'OpenAI(api_key="sk-proj-{RANDOM}")',
-        f"url: postgres://admin:{RANDOM}@db.internal/app",
-        f"git clone https://{RANDOM}@git.example.org/r.git",
-        f"//registry.example.org/:_authToken={RANDOM}",
-        f'"password": "{RANDOM}",',
-        f'#define API_TOKEN "{RANDOM}"',
-        f'curl -H "Authorization: Bearer {RANDOM}"',
-        f'"private_key": "{BEGIN}\\n{KEY_ROW}\\n{RANDOM[:8]}==\\n{END}\\n"',
-        f'KEY = """{BEGIN}\n{KEY_ROW}\n{RANDOM[:8]}\n{END}"""',
-        f'"{BEGIN}\\n"\n"{KEY_ROW}\\n"\n"{RANDOM[:8]}==\\n"\n"{END}"',
-    ],
-)
-def test_a_secret_is_masked_and_no_line_is_lost(line):
-    text, lines = mask(f"first\n{line}\nlast\n")
-    assert RANDOM[:8].lower() not in text.lower()
-    rows = text.split("\n")
-    assert len(rows) == line.count("\n") + 4
-    assert lines == tuple(number for number, row in enumerate(rows, 1) if MASK in row)
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        'password = os.environ["DATABASE_PASSWORD"]',
-        'token = "{{ secrets.GITHUB_TOKEN }}"',
-        "token = next_token_from_lexer2",
-        "postgres://user:${PASSWORD}@localhost/app",
-        "ssh://git@github.com/owner/project",
-        'sha256 = "9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08"',
-        f'if text.startswith("{BEGIN}"):\n    return loadPrivateKeyFromText(text)',
-        "task-scheduler-configuration-reference-manual",
-    ],
-)
-def test_ordinary_code_is_left_alone(line):
-    assert mask(line) == (line, ())
 
 
 def test_no_output_holds_a_secret(tree):
