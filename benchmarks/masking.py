@@ -18,12 +18,13 @@ from sphinx_repodoc.discovery.decoding import decode, is_binary
 from sphinx_repodoc.discovery.secrets import is_private_key, mask, withheld_by_name
 
 HEADER = "-----BEGIN PRIVATE" + " KEY-----"
+VALUE = random.Random(0).randbytes(8).hex()
 NEAR_MATCHES = [
     *("a", "a ", " ", "\n", '"', "\\", "0", "a-", "a.", "@", "a@a.a", "-", "eyJ", "eyJaaaaaaaa."),
     *("token", "token ", "token=", "token(", 'token="', "token:\n", "password = f(x) ", "key-"),
     *('token="ab" "', 'token "abcdefgh" ', "password,a\n", "| token | a |\n", "tokens:\n "),
     *("token) values (", "token) values ('", "kind: Secret\n", '"a" == token ', "ghp_", "sk-"),
-    *("token: " + "[]<>" * 25 + " aB3xK9qZ7wL2mP5v ", "password\n", 'token="aB3xK9qZ7wL2" '),
+    *("token: " + "[]<>" * 25 + f" {VALUE} ", "password\n", f'token="{VALUE}" '),
     *("://", "://a:", "://a:b@", "://a:b", " -p", " -u a:", " -u 'a:", HEADER, f"{HEADER}\nAb3"),
 ]
 PREFIXES = ["", "token = ", 'token = "', "tokens:\n a: ", "http://a:", " -u 'a:", HEADER]
