@@ -47,14 +47,14 @@ def expected(unit, data):
 def main():
     options = arguments(__doc__)
     files = load(options).files
-    macros = {s.name for file in files for s in file.outline.symbols if s.kind == "macro"}
+    macros = {s.name for file in files for s in file.record.symbols if s.kind == "macro"}
     headers = [f for f in files if f.name.endswith((".h", ".hpp")) and f.entry.status == "shown"]
     total, missed, mistaken = 0, [], []
     sample = random.Random(0).sample(headers, min(options.files, len(headers)))
     for file in sample:
         unit = parse(options, file.path, skip_bodies=True)
         wanted = expected(unit, (options.root / file.path).read_bytes())
-        listed = [s for s in file.outline.symbols if s.kind in TYPE_KINDS | CALLABLE_KINDS]
+        listed = [s for s in file.record.symbols if s.kind in TYPE_KINDS | CALLABLE_KINDS]
         ours = {(short(symbol.name), symbol.line) for symbol in listed}
         # `typedef enum a {...} a;` is one symbol, whose name is on its last line too.
         ours |= {(s.name, s.end_line) for s in listed if s.kind in TYPE_KINDS} & wanted

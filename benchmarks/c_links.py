@@ -14,7 +14,7 @@ from functools import cache
 
 from c_reference import Kind, arguments, cursors, is_written, kind_of, load, parse
 
-from sphinx_repodoc.model import NONE, Use
+from sphinx_repodoc.model import Use
 
 CALLEES = {Kind.FUNCTION_DECL, Kind.CXX_METHOD, Kind.FUNCTION_TEMPLATE}
 
@@ -49,7 +49,7 @@ def main():
 
     sources = [
         file
-        for file in repository.files
+        for file in repository.catalog.files
         if file.name.endswith((".c", ".cc", ".cpp")) and file.path.startswith(options.only)
     ]
     counts, faults = Counter(), []
@@ -62,8 +62,8 @@ def main():
         lines = file.record.lines
         ours = {
             (lines.line_of(link.start), lines.column_of(link.start)): link.target
-            for link in repository.links_in(file)
-            if link.target.symbol != NONE and link.use in (Use.CALL, Use.READ)
+            for link in repository.occurrences(file)
+            if link.target and link.target.anchor and link.use in (Use.CALL, Use.READ)
         }
         data = (options.root / file.path).read_bytes()
         for where, callee in sorted(callees(unit, data).items(), key=lambda item: item[0]):
@@ -76,8 +76,7 @@ def main():
                 if is_inside:
                     faults.append(f"missed {file.path}:{where[0]} {callee.spelling}")
                 continue
-            path = repository.files[target.file].path
-            line = repository.files[target.file].outline.symbols[target.symbol].line
+            path, line = target.path, repository.symbol(target).line
             is_right = (path, line) in places or (line, callee.get_usr()) in identities(path)
             counts.update(linked=1, right=is_right, found=is_right and is_inside)
             if not is_right:

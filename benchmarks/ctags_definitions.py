@@ -14,7 +14,7 @@ from pathlib import Path
 
 from language_check import argument_parser, each_tree, files_by_language, share
 
-from sphinx_repodoc.linking.catalog import File
+from sphinx_repodoc.index.files import File
 
 PARSERS = {
     "bash": "Sh",
@@ -64,7 +64,7 @@ def tags(root: Path, parser: str, files: list[File]) -> Iterator[tuple[str, str,
 
 def compare(root: Path, language: str, files: list[File]) -> None:
     by_path = {file.path: file for file in files}
-    ours = {(file.path, symbol.name) for file in files for symbol in file.outline.symbols}
+    ours = {(file.path, symbol.name) for file in files for symbol in file.record.symbols}
     theirs: dict[tuple[str, str], tuple[int, str]] = {}
     for path, name, line, kind in tags(root, PARSERS[language], files):
         theirs.setdefault((path, name), (line, kind))

@@ -12,7 +12,8 @@ from pathlib import Path
 from language_check import argument_parser, each_tree, files_by_language, share
 
 from sphinx_repodoc.analysis.repository import Repository
-from sphinx_repodoc.linking.catalog import Catalog, File
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
 
 Judge = Callable[[File, str], bool]
 
@@ -100,8 +101,8 @@ def measure(root: Path, repository: Repository, language: str, files: list[File]
     points_inside = JUDGES[language](repository.catalog)
     expected = resolved = others = 0
     for file in files:
-        places = repository.links[file.id].imports
-        for found, place in zip(file.outline.imports, places, strict=True):
+        places = repository.links[file.path].imports
+        for found, place in zip(file.record.imports, places, strict=True):
             is_resolved = place.origin == "repository"
             if not points_inside(file, found.text):
                 others += is_resolved

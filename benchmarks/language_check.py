@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from sphinx_repodoc.analysis.repository import Repository
-from sphinx_repodoc.linking.catalog import File
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.pipeline import load_repository
 from sphinx_repodoc.settings import parse_settings
 
@@ -32,7 +32,7 @@ def each_tree(arguments: argparse.Namespace) -> Iterator[tuple[Path, Repository]
 def files_by_language(repository: Repository, wanted: list[str]) -> dict[str, list[File]]:
     """Group the files whose source is shown. No *wanted* language means all of them."""
     groups: dict[str, list[File]] = {}
-    for file in repository.files:
+    for file in repository.catalog.files:
         language = file.entry.language
         if language and file.entry.status == "shown" and (not wanted or language in wanted):
             groups.setdefault(language, []).append(file)

@@ -35,7 +35,7 @@ def main():
     warnings.simplefilter("ignore")
     repository = load_repository(root, parse_settings({"repodoc_include": ["*.py", "*.pyi"]}))
     files = invalid = agreed = differences = 0
-    for file in repository.files:
+    for file in repository.catalog.files:
         if file.entry.status != "shown":
             continue
         try:
@@ -45,7 +45,7 @@ def main():
             continue
         ours = {
             (symbol.qualname, symbol.line, symbol.end_line)
-            for symbol in file.outline.symbols
+            for symbol in file.record.symbols
             if symbol.kind in ("class", "function", "method")
         }
         files += 1

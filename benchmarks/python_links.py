@@ -73,10 +73,9 @@ def describe(root, name):
 def our_link(repository, path, line, column):
     file = repository.catalog.by_path[path]
     offset = file.record.lines.starts[line - 1] + column
-    for link in repository.links_in(file):
-        if link.start == offset and link.target.symbol >= 0:
-            target = repository.files[link.target.file]
-            return f"{target.path}:{target.outline.symbols[link.target.symbol].line}"
+    for link in repository.occurrences(file):
+        if link.start == offset and link.target and link.target.anchor:
+            return f"{link.target.path}:{repository.symbol(link.target).line}"
     return None
 
 
@@ -96,7 +95,7 @@ def main():
     root = options.path.resolve()
     warnings.simplefilter("ignore")
     repository = load_repository(root, parse_settings({"repodoc_include": ["*.py", "*.pyi"]}))
-    calls = sorted(call for file in repository.files for call in calls_in(file))
+    calls = sorted(call for file in repository.catalog.files for call in calls_in(file))
     sample = sorted(random.Random(options.seed).sample(calls, min(options.size, len(calls))))
     if options.answers and options.answers.exists():
         answers = json.loads(options.answers.read_text())

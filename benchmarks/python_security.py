@@ -41,7 +41,9 @@ def main():
     parser.add_argument("path", type=Path)
     root = parser.parse_args().path.resolve()
     repository = load_repository(root, parse_settings({"repodoc_include": ["*.py", "*.pyi"]}))
-    ours = {(f.path, note.line, note.rule) for f in repository.files for note in f.outline.notes}
+    ours = {
+        (f.path, note.line, note.rule) for f in repository.catalog.files for note in f.record.notes
+    }
     found, covered = Counter(), Counter()
     for path, line, code in ruff_findings(root):
         found[code] += 1

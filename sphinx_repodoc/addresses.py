@@ -7,12 +7,14 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
 from sphinx_repodoc.model import Symbol
+from sphinx_repodoc.paths import join, names_are_utf8
 
 KEYWORD_INDEX = "repo-keywords"
 README_ANCHOR = "readme-"
 MAX_NAME_BYTES = 120
 
-_UNSAFE = re.compile(r"[^\w.+@=,()-]")
+# Sphinx cannot write a page whose name the locale cannot spell.
+_UNSAFE = re.compile(r"[^\w.+@=,()-]", re.UNICODE if names_are_utf8() else re.ASCII)
 _CLASHES_BY_ITSELF = re.compile(
     r"index|.*\.html|dot-.*|.*\.|(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE
 )
@@ -95,11 +97,6 @@ def displaced(spelled: Mapping[str, str]) -> list[str]:
         for path, spelling in spelled.items()
         if path and spelling.rpartition("/")[2] != _spelling(path.rpartition("/")[2])
     ]
-
-
-def join(folder: str, name: str) -> str:
-    """Join two parts of a path, either of which may be the root's empty path."""
-    return f"{folder}/{name}" if folder and name else folder or name
 
 
 def heading_slug(words: str) -> str:

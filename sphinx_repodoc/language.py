@@ -1,12 +1,24 @@
 """What a language module provides."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from sphinx_repodoc.linking.resolver import Resolver
 from sphinx_repodoc.model import Outline
 from sphinx_repodoc.syntax.rules import Rule
 from sphinx_repodoc.syntax.source import Hint, Source
+
+
+class Survey(NamedTuple):
+    """How a language learns from all of its files what some words mean, as C does of macros.
+
+    A file's hint is then the words that occur in it. Both steps see unmasked bytes, and what is
+    learnt must hold no secret.
+    """
+
+    clues: Callable[[bytes], Sequence[Any]]  # what one file tells
+    learn: Callable[[Iterable[Any]], Mapping[bytes, Hint]]  # from all clues, by word
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,14 +27,11 @@ class Language:
 
     names: tuple[str, ...]  # Pygments' first aliases: ("c", "cpp", "cuda")
     outline: Callable[[Source], Outline]  # runs in a worker, on one file
-    resolver: type[Resolver] = Resolver  # runs once, on the whole repository
+    resolver: type[Resolver] = Resolver  # one serves the whole repository
     rules: tuple[Rule, ...] = ()
-    # Given all of the language's files by path, returns what `outline` must know beyond a file's
-    # text, such as the macros that it uses. It sees unmasked bytes, and must return no secret.
-    survey: Callable[[Mapping[str, bytes]], Mapping[str, Hint]] | None = None
-    # For a format that wraps what a reader wants, as a notebook does its cells: returns the text
-    # to show and its language, or None to keep the file's own. It runs before secrets are masked.
-    unwrap: Callable[[str, Hint], tuple[str, str] | None] | None = None
+    # What `outline` must know beyond a file's text, from its path and its unmasked bytes.
+    hint: Callable[[str, bytes], Hint] = lambda path, content: ()
+    survey: Survey | None = None  # in place of `hint`
 
     def rule(self, name: str) -> Rule:
         return next(rule for rule in self.rules if rule.name == name)

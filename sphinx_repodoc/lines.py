@@ -13,13 +13,15 @@ class Lines:
 
     __slots__ = ("starts", "text")
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, starts: "array[int] | None" = None) -> None:
         self.text = text
-        rows = text.split("\n")
-        if not rows[-1]:
-            rows.pop()
-        # One more start than lines, so that every line has an end.
-        self.starts = array("i", accumulate((len(row) + 1 for row in rows), initial=0))
+        if starts is None:
+            rows = text.split("\n")
+            if not rows[-1]:
+                rows.pop()
+            # One more start than lines, so that every line has an end.
+            starts = array("i", accumulate((len(row) + 1 for row in rows), initial=0))
+        self.starts = starts
 
     def __len__(self) -> int:
         return len(self.starts) - 1

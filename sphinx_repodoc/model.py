@@ -1,7 +1,7 @@
 """What extraction learns from one file, in the same shape for every language.
 
-A record depends on the file's content and language, never on its path or its neighbours, so it
-can be cached by content. Offsets count characters from 0 and lines count from 1. What comes by
+A record depends on the file's content, its language and a small hint from its name or from other
+files, and is stored under a digest of those. Offsets count characters from 0 and lines count from 1. What comes by
 the million (tokens, mentions) is held in flat arrays.
 
 A name is only ever a name, and whatever else is known has a field of its own. Every index of a
@@ -310,6 +310,3 @@ class Record:
     encoding: str = "utf-8"
     encoding_guessed: bool = False
     rendered: str = ""  # a README as safe HTML
-    key: str = ""  # differs between any two records that do
-    interface: str = ""  # a digest of what other files can see
-    is_fallback: bool = False  # a worker failed on it, which may not happen again

@@ -1,50 +1,49 @@
-"""Run the stages that know nothing of Sphinx: discover, extract, link."""
+"""Run the stages that know nothing of Sphinx: discover, extract, and open the index."""
 
 import contextlib
 import gc
+import sys
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from pathlib import Path
 
 from sphinx_repodoc.addresses import Addresses
+from sphinx_repodoc.analysis.host import NO_HOST, Host
 from sphinx_repodoc.analysis.repository import Repository
-from sphinx_repodoc.digests import digest
-from sphinx_repodoc.discovery.discover import discover
+from sphinx_repodoc.discovery.discover import Selection
 from sphinx_repodoc.discovery.forge import find_forge
 from sphinx_repodoc.discovery.history import History, read_history
-from sphinx_repodoc.extraction.cache import code_version
-from sphinx_repodoc.extraction.records import load_records
-from sphinx_repodoc.linking.catalog import Catalog, normalise
-from sphinx_repodoc.reporting import Problem, Progress, no_progress
+from sphinx_repodoc.discovery.root import Root, root_at
+from sphinx_repodoc.extraction.records import extract_records
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.index import Index
+from sphinx_repodoc.index.store import Store, pack
+from sphinx_repodoc.paths import from_disk, normalise, printable
+from sphinx_repodoc.reporting import SILENT, Problem, Reporter
 from sphinx_repodoc.settings import Settings
+from sphinx_repodoc.versions import code_version
+
+_STACK_FRAMES = 5000
 
 
 class Snapshot:
-    """A tree as it is now. Taking one is quick; nothing is parsed until `repository` is used."""
+    """A tree as it is now. Taking one is quick: nothing is parsed until it is opened."""
 
     def __init__(
         self,
-        root: Path,
+        root: Root,
         settings: Settings,
-        *,
         cache: Path | None = None,
         outputs: Iterable[Path] = (),
-        progress: Progress = no_progress,
     ) -> None:
-        """Read the tree at *root*, less the *outputs* folders. Only *cache* is written to."""
-        # An earlier build in this process may have left its model frozen.
-        gc.unfreeze()
+        """Look at the tree at *root*, less the *outputs* folders. Only *cache* is written to."""
+        self.root = root
         self.settings = settings
-        self._cache = cache
-        self._progress = progress
-        self._selection = selection = discover(root, settings, outputs)
-        self.entries = selection.entries
-        self.addresses = Addresses(settings.prefix, [entry.path for entry in self.entries])
-        blobs = {entry.path: entry.blob for entry in self.entries if entry.has_page}
-        self._history = read_history(root, blobs) if selection.in_git else History()
-        self._forge = find_forge(root, selection.in_git, settings.source_url)
+        self.store = Store(cache and cache / "index.sqlite", code_version())
+        self._earlier = self.store.load("discovery", "", {})
+        self.selection = Selection(root, settings, outputs, self._earlier)
+        self.addresses = Addresses(settings.prefix, self.selection.files)
         self._roots = {given: normalise("", given) for given in settings.import_roots}
-        self.problems = [*selection.problems, *self._unknown_paths()]
+        self.problems = [*self.selection.problems, *self._unknown_paths()]
 
     def _unknown_paths(self) -> Iterator[Problem]:
         remedy = "Give a path relative to the root."
@@ -57,49 +56,51 @@ class Snapshot:
                 message = f"repodoc_descriptions: {path!r} is not documented. {remedy}"
                 yield Problem("config", message)
 
-    @cached_property
-    def fingerprint(self) -> str:
-        """A digest of every input. While it stays the same, so does every page."""
-        inputs = (self.settings, self.entries, self._history, self._forge)
-        return digest((code_version(), self._selection.root.parts, inputs))
-
-    @cached_property
-    def repository(self) -> Repository:
-        root = self._selection.root
-        with collector_paused():
-            records = load_records(self._selection, self._cache, self._progress)
-            self._selection.contents.clear()
-            roots = tuple(folder for folder in self._roots.values() if folder is not None)
-            return Repository(
-                root,
-                Catalog(self.entries, records, roots, root.parts[-8:]),
-                self.settings,
-                self.addresses,
-                self._history,
-                self._forge,
-                self.problems,
-                self._progress,
-                self._cache,
-            )
+    def open(self, host: Host = NO_HOST, reporter: Reporter = SILENT) -> Repository:
+        """Parse what has changed. The rest of the work is done as the repository is read."""
+        selection, (root, in_git, _) = self.selection, self.root
+        keys, failures = extract_records(selection, self.store, reporter.progress)
+        selection.release()
+        for path, failure in sorted(failures.items()):
+            reporter.inform(f"{path!r} is shown as plain text: {failure}.")
+        if selection.files != self._earlier:
+            self.store.put("discovery", "", pack(selection.files))
+        if any(selection.files.get(p, (None,))[0] != one.entry for p, one in self._earlier.items()):
+            self.store.erase_traces()
+        catalog = Catalog(
+            Index(self.store, reporter.progress),
+            {path: reading.entry for path, reading in selection.files.items()},
+            keys,
+            tuple(folder for folder in self._roots.values() if folder is not None),
+            tuple(printable(from_disk(name)) for name in root.parts[-8:]),
+        )
+        history = read_history(root, selection.blobs) if in_git else History()
+        forge = find_forge(root, in_git, self.settings.source_url)
+        return Repository(catalog, selection, self.settings, self.addresses, history, forge, host)
 
 
-def load_repository(
-    root: Path, settings: Settings, *, cache: Path | None = None, progress: Progress = no_progress
-) -> Repository:
-    return Snapshot(root, settings, cache=cache, progress=progress).repository
+def load_repository(root: Path, settings: Settings, *, cache: Path | None = None) -> Repository:
+    """Return the repository at *root*, with all of its analysis done."""
+    with heavy_work():
+        repository = Snapshot(root_at(root), settings, cache).open()
+        repository.index.complete()
+        repository.index.commit()
+    return repository
 
 
 @contextlib.contextmanager
-def collector_paused() -> Iterator[None]:
-    """Keep the garbage collector away from what is made meanwhile.
+def heavy_work() -> Iterator[None]:
+    """Suit the interpreter to our work for a while, and then leave it as it was found.
 
-    The model is millions of objects that all stay, and one search of them takes seconds.
+    We make millions of objects and few cycles, so the garbage collector's searches would take
+    seconds and find little. Following a name through many files takes a deep stack.
     """
-    was_enabled = gc.isenabled()
-    gc.disable()
+    thresholds, frames = gc.get_threshold(), sys.getrecursionlimit()
+    # A first threshold of 0 means that the host has switched collection off.
+    gc.set_threshold(thresholds[0] and max(thresholds[0], 100_000), 20, 100)
+    sys.setrecursionlimit(max(frames, _STACK_FRAMES))
     try:
         yield
     finally:
-        gc.freeze()
-        if was_enabled:
-            gc.enable()
+        gc.set_threshold(*thresholds)
+        sys.setrecursionlimit(frames)

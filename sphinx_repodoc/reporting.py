@@ -28,6 +28,14 @@ def no_progress(stage: str, done: int, total: int) -> None:
     """Ignore progress."""
 
 
+class Reporter(NamedTuple):
+    progress: Progress
+    inform: Callable[[str], None]  # of what is worth knowing, but is not the author's to mend
+
+
+SILENT = Reporter(no_progress, lambda message: None)
+
+
 class ProgressLine:
     """Reports work that takes more than a moment: in place on a terminal, sparingly in a log."""
 

@@ -67,18 +67,18 @@ class Found:
 
     def symbols(self, path):
         """["class Pool", "method Pool.get"]"""
-        return [f"{s.kind} {s.qualname}" for s in self.file(path).outline.symbols]
+        return [f"{s.kind} {s.qualname}" for s in self.file(path).record.symbols]
 
     def symbol(self, path, qualname):
-        return next(s for s in self.file(path).outline.symbols if s.qualname == qualname)
+        return next(s for s in self.file(path).record.symbols if s.qualname == qualname)
 
     def imports(self, path):
         """{".errors": ["src/errors.py"], "os": "standard"}"""
         file = self.file(path)
-        located = self.repository.links[file.id].imports
+        located = self.repository.links[path].imports
         return {
-            found.text: [self.repository.files[i].path for i in place.files] or place.origin
-            for found, place in zip(file.outline.imports, located, strict=True)
+            found.text: list(place.paths) or place.origin
+            for found, place in zip(file.record.imports, located, strict=True)
         }
 
     def links(self, path, line):
@@ -87,8 +87,8 @@ class Found:
         lines = file.record.lines
         return {
             lines.text[link.start : link.end]: self._name(link.target)
-            for link in self.repository.links_in(file)
-            if lines.line_of(link.start) == line
+            for link in self.repository.occurrences(file)
+            if link.target and lines.line_of(link.start) == line
         }
 
     def links_at(self, path, text):
@@ -98,7 +98,7 @@ class Found:
 
     def notes(self, path):
         """[(52, "shell-true")]"""
-        return [(note.line, note.rule) for note in self.file(path).outline.notes]
+        return [(note.line, note.rule) for note in self.file(path).record.notes]
 
     def command(self, path, *cases):
         file = self.file(path)
@@ -106,7 +106,6 @@ class Found:
         return self.repository.resolvers(file).test_command(file, chosen)
 
     def _name(self, target):
-        file = self.repository.files[target.file]
-        if target.symbol < 0:
-            return file.path
-        return f"{file.path}::{file.outline.symbols[target.symbol].qualname}"
+        if not target.anchor:
+            return target.path
+        return f"{target.path}::{self.repository.symbol(target).qualname}"

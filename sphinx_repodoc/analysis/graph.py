@@ -1,62 +1,99 @@
 """Which files depend on which: directly, transitively and in cycles."""
 
-from collections import deque
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from sphinx_repodoc.analysis.links import FileLinks, Resolvers, each_link
-from sphinx_repodoc.linking.catalog import Catalog, File
+from sphinx_repodoc.analysis.cycles import Cycle, find_cycles
+from sphinx_repodoc.analysis.links import Resolvers
+from sphinx_repodoc.components import components
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
+from sphinx_repodoc.index.occurrences import FileLinks, occurrences
+from sphinx_repodoc.index.tables import Derived, Inverted, Whole
+from sphinx_repodoc.paths import ancestors, join
+
+MAX_FOLDERS = 6
 
 
-class Edge(NamedTuple):
-    file: int  # the other end
-    line: int  # of the import, in the file that has it
+class Edges(NamedTuple):
+    """The files that one file names, each with the line where it first does."""
+
+    imports: dict[str, int]
+    references: dict[str, int]  # from prose or configuration
+    eager: tuple[str, ...]  # the imports that can close a cycle
+
+
+class Dependents(NamedTuple):
+    """All the files that reach one file."""
+
+    total: int
+    # Among the children of the deepest folder that holds them all: the fullest, and how many.
+    by_folder: list[tuple[str, int]]
+    folders: int
 
 
 class Graph:
-    """All lists are indexed by file id."""
+    """All tables are keyed by path."""
 
-    def __init__(self, catalog: Catalog, links: Sequence[FileLinks], resolvers: Resolvers) -> None:
-        files = catalog.files
-        self.imports: list[dict[int, int]] = [{} for _ in files]  # imported file to line
-        self.importers: list[list[Edge]] = [[] for _ in files]
-        self.referrers: list[list[Edge]] = [[] for _ in files]
-        self._eager: list[list[int]] = [[] for _ in files]
-        for file in files:
-            self._add_imports(file, links[file.id])
-            if resolvers(file).links_are_dependencies:
-                self._add_links(file, links[file.id])
-            for other, line in self.imports[file.id].items():
-                self.importers[other].append(Edge(file.id, line))
+    def __init__(self, catalog: Catalog, links: Derived[FileLinks], resolvers: Resolvers) -> None:
+        self._catalog = catalog
+        self._links = links
+        self._resolvers = resolvers
+        index, files = catalog.index, catalog.by_path
+        edges = self.edges = Derived(index, "dependencies", lambda: files, self._edges_of)
+        self.importers = Inverted(index, "importers", lambda: files, lambda p: edges[p].imports)
+        self.referrers = Inverted(index, "referrers", lambda: files, lambda p: edges[p].references)
+        # Without their lines, so that most edits leave the work on the whole graph alone.
+        self._arrows = Derived(
+            index, "arrows", lambda: files, lambda p: (tuple(edges[p].imports), edges[p].eager)
+        )
+        self._numbered = catalog.memo(self._number_arrows)
+        self._reach = catalog.memo(self._find_reach)
+        self.dependents = Whole(index, "dependents", self._count_dependents)
+        self.cycles: Mapping[str, Cycle] = Whole(index, "cycles", self._find_cycles)
 
-    def _add_imports(self, file: File, links: FileLinks) -> None:
-        referred: dict[int, int] = {}
-        for found, located in zip(file.outline.imports, links.imports, strict=True):
-            for other in located.files:
-                if other == file.id:
-                    continue
-                if found.is_reference:
-                    referred.setdefault(other, found.line)
-                    continue
-                self.imports[file.id].setdefault(other, found.line)
-                if not found.deferred:
-                    self._eager[file.id].append(other)
-        for other, line in referred.items():
-            self.referrers[other].append(Edge(file.id, line))
+    def imports_by_id(self) -> list[list[int]]:
+        """For work on the whole graph: it depends on every import."""
+        return self._numbered.get()[0]
 
-    def _add_links(self, file: File, links: FileLinks) -> None:
-        imports = self.imports[file.id]
-        for link in each_link(file, links):
-            if link.target.file != file.id and link.target.file not in imports:
-                imports[link.target.file] = file.record.lines.line_of(link.start)
+    def connected(self, pairs: Iterable[tuple[File, File]]) -> list[tuple[File, File]]:
+        """Return the pairs whose first file reaches the second. This too depends on every import."""
+        reach = self._reach.get()
+        return [(source, target) for source, target in pairs if reach[target.id] >> source.id & 1]
 
-    @cached_property
-    def dependents(self) -> list[int]:
+    def _edges_of(self, path: str) -> Edges:
+        file, links = self._catalog.by_path[path], self._links[path]
+        imports: dict[str, int] = {}
+        references: dict[str, int] = {}
+        eager = []
+        for found, imported in zip(file.record.imports, links.imports, strict=True):
+            for other in imported.paths:
+                if other != path:
+                    (references if found.is_reference else imports).setdefault(other, found.line)
+                    if not found.is_reference and not found.deferred:
+                        eager.append(other)
+        if self._resolvers(file).links_are_dependencies:
+            for name in occurrences(file, links):
+                if name.target and name.target.path != path and name.target.path not in imports:
+                    imports[name.target.path] = file.record.lines.line_of(name.start)
+        return Edges(imports, references, tuple(dict.fromkeys(eager)))
+
+    def _number_arrows(self) -> tuple[list[list[int]], list[list[int]]]:
+        ids = {file.path: file.id for file in self._catalog.files}
+        arrows = [self._arrows[path] for path in ids]
+        imports, eager = ([[ids[path] for path in pair[k]] for pair in arrows] for k in (0, 1))
+        return imports, eager
+
+    def _find_reach(self) -> list[int]:
         """For each file, all the others that reach it, as a set of bits by file id."""
-        importers = [[edge.file for edge in edges] for edges in self.importers]
+        imports = self.imports_by_id()
+        importers: list[list[int]] = [[] for _ in imports]
+        for file, others in enumerate(imports):
+            for other in others:
+                importers[other].append(file)
         reach = [0] * len(importers)
-        for component in _components(importers):
+        for component in components(importers):
             bits = 0
             for member in component:
                 for other in importers[member]:
@@ -65,54 +102,40 @@ class Graph:
                 reach[member] = bits
         return [bits and bits & ~(1 << file) for file, bits in enumerate(reach)]
 
-    @cached_property
-    def _cycle_members(self) -> dict[int, frozenset[int]]:
-        groups = (frozenset(group) for group in _components(self._eager) if len(group) > 1)
-        return {member: group for group in groups for member in group}
+    def _find_cycles(self) -> dict[str, Cycle]:
+        return find_cycles([file.path for file in self._catalog.files], self._numbered.get()[1])
 
-    def cycle(self, start: int) -> list[int]:
-        """Return the shortest chain of imports from *start* back to itself, or nothing."""
-        members = self._cycle_members.get(start, frozenset())
-        came_from: dict[int, int] = {}
-        queue = deque([start] if members else [])
-        while queue:
-            file = queue.popleft()
-            for other in self._eager[file]:
-                if other == start:
-                    chain = [file]
-                    while chain[-1] != start:
-                        chain.append(came_from[chain[-1]])
-                    return chain[::-1]
-                if other in members and other not in came_from:
-                    came_from[other] = file
-                    queue.append(other)
-        return []
+    def _count_dependents(self) -> dict[str, Dependents]:
+        counter = _FolderCounter(list(self._catalog.files))
+        pairs = zip(self._catalog.files, self._reach.get(), strict=True)
+        return {file.path: counter.count(bits) for file, bits in pairs if bits}
 
 
-def _components(edges: Sequence[Sequence[int]]) -> Iterator[list[int]]:
-    """Yield strongly connected components, each after all that it reaches (Tarjan's method)."""
-    order: dict[int, int] = {}
-    lowest: dict[int, int] = {}  # only of the nodes still on the stack
-    stack: list[int] = []
-    for root in range(len(edges)):
-        path = [] if root in order else [(root, iter(edges[root]), len(stack))]
-        while path:
-            node, successors, height = path[-1]
-            if node not in order:
-                order[node] = lowest[node] = len(order)
-                stack.append(node)
-            for other in successors:
-                if other not in order:
-                    path.append((other, iter(edges[other]), len(stack)))
-                    break
-                if other in lowest:
-                    lowest[node] = min(lowest[node], order[other])
-            else:
-                path.pop()
-                if lowest[node] == order[node]:
-                    component, stack[height:] = stack[height:], []
-                    for member in component:
-                        del lowest[member]
-                    yield component
-                else:
-                    lowest[path[-1][0]] = min(lowest[path[-1][0]], lowest[node])
+class _FolderCounter:
+    """Counts a set of bits by folder. The files below one folder have consecutive ids."""
+
+    def __init__(self, files: list[File]) -> None:
+        self._files = files
+        self._first: dict[str, int] = {}  # the lowest id below each folder
+        self._direct: dict[str, int] = {}  # the files directly in it, as bits counted from that id
+        for file in files:
+            for folder in ancestors(file.path):
+                self._first.setdefault(folder, file.id)
+            bit = 1 << file.id - self._first[file.folder]
+            self._direct[file.folder] = self._direct.get(file.folder, 0) | bit
+
+    def count(self, bits: int) -> Dependents:
+        files, total = self._files, bits.bit_count()
+        first, last = files[(bits & -bits).bit_length() - 1], files[bits.bit_length() - 1]
+        above_last = ancestors(last.path)
+        common = next(path for path in ancestors(first.path) if path in above_last)
+        direct = bits & self._direct.get(common, 0) << self._first[common]
+        counts = Counter({common: direct.bit_count()} if direct else {})
+        bits ^= direct
+        while bits:
+            folder = files[bits.bit_length() - 1].folder
+            child = join(common, folder[len(common) :].lstrip("/").partition("/")[0])
+            counts[child] = (bits >> self._first[child]).bit_count()
+            bits &= (1 << self._first[child]) - 1
+        ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
+        return Dependents(total, ranked[:MAX_FOLDERS], len(ranked))

@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 from sphinx_repodoc.discovery.roles import BORROWED
 from sphinx_repodoc.extraction.filler import FILLER
-from sphinx_repodoc.linking.catalog import Catalog, File
-from sphinx_repodoc.model import NONE, Flag, Symbol
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
+from sphinx_repodoc.index.tables import Derived, Inverted, Whole
+from sphinx_repodoc.model import Flag, Symbol
 
 TERMS_PER_FILE = 16
 # Not a path built from shell variables, a template's placeholder or a whole sentence.
@@ -21,10 +21,13 @@ Kind = Literal["definition", "import", "term"]
 class Keyword(NamedTuple):
     word: str
     kind: Kind
-    file: int
     line: int
-    symbol: int = NONE  # of a definition
+    anchor: str = ""  # of a definition
     weight: int = 0  # of a term
+
+
+Place = tuple[str, str, int]
+"""Where a keyword stands: its kind there, the path and the line."""
 
 
 def _is_keyword(symbol: Symbol) -> bool:
@@ -42,59 +45,79 @@ def _is_keyword(symbol: Symbol) -> bool:
 
 
 class Keywords:
+    """The index is kept in *runs*: the words that start with the same two characters."""
+
     def __init__(self, catalog: Catalog) -> None:
-        self._files = catalog.files
-        indexed = [file for file in catalog.files if is_indexed(file)]
-        self._spread = Counter(term.word for file in indexed for term in file.record.terms)
-        self._total = len(indexed)
+        self._files = files = catalog.by_path
+        index = catalog.index
+        self._words = Derived(index, "terms", self._indexed, self._words_of)
+        self._rarity = Whole(index, "rarity", self._weigh)
+        self.by_file = Derived(index, "keywords", lambda: files, self._of)
+        self._runs = Inverted(index, "keyword places", self._indexed, self._by_run)
 
-    def rarity(self, word: str) -> int:
-        """Return a whole power of two: a finer weight would let one edit change every page."""
-        return max(self._total, 16).bit_length() - max(self._spread[word], 2).bit_length()
+    def runs(self) -> list[str]:
+        return self._runs.names()
 
-    def of(self, file: File) -> list[Keyword]:
+    def in_run(self, run: str) -> dict[str, list[Place]]:
+        """Return the run's keywords with their places, both in the order of the index."""
+        found: dict[str, list[tuple[str, bool, int, str, int]]] = {}
+        for path, (is_aside, rows) in self._runs[run].items():
+            for word, kind, weight, line in rows:
+                found.setdefault(word, []).append((kind, is_aside, -weight, path, line))
+        return {
+            word: [(kind, path, line) for kind, _, _, path, line in sorted(found[word])]
+            for word in sorted(found, key=sort_key)
+        }
+
+    def _indexed(self) -> list[str]:
+        return [path for path, file in self._files.items() if is_indexed(file)]
+
+    def _words_of(self, path: str) -> list[str]:
+        return sorted(term.word for term in self._files[path].record.terms)
+
+    def _weigh(self) -> dict[str, int]:
+        """Rarity is a whole power of two: a finer weight would let one edit change every page."""
+        indexed = self._indexed()
+        spread = Counter(word for path in indexed for word in self._words[path])
+        most = max(len(indexed), 16).bit_length()
+        return {word: most - max(files, 2).bit_length() for word, files in spread.items()}
+
+    def _of(self, path: str) -> list[Keyword]:
+        file = self._files[path]
         if not is_indexed(file):
             return []
         found: dict[str, Keyword] = {}
-        for index, symbol in enumerate(file.outline.symbols):
+        for index, symbol in enumerate(file.record.symbols):
             if symbol.name not in found and _is_keyword(symbol):
-                found[symbol.name] = Keyword(symbol.name, "definition", file.id, symbol.line, index)
-        for item in file.outline.imports:
+                anchor = file.record.anchor(index)
+                found[symbol.name] = Keyword(symbol.name, "definition", symbol.line, anchor)
+        for item in file.record.imports:
             word = item.text.lstrip("./")
             if word and word not in found and not item.is_reference:
-                found[word] = Keyword(word, "import", file.id, item.line)
+                found[word] = Keyword(word, "import", item.line)
         return [k for k in found.values() if _WORD.fullmatch(k.word)] + self._terms(file, found)
 
     def _terms(self, file: File, taken: dict[str, Keyword]) -> list[Keyword]:
         known = {word.lower() for word in taken}
         terms = [
-            Keyword(word, "term", file.id, line, weight=count.bit_length() * self.rarity(word))
+            Keyword(word, "term", line, weight=count.bit_length() * rarity)
             for word, count, line in file.record.terms
-            if word not in known and self.rarity(word) > 0
+            if word not in known and (rarity := self._rarity[word]) > 0
         ]
         # Of equally frequent words, the longer tends to be the more particular.
         terms.sort(key=lambda term: (-term.weight, -len(term.word), term.word))
         return terms[:TERMS_PER_FILE]
 
-    @cached_property
-    def by_file(self) -> Sequence[list[Keyword]]:
-        return [self.of(file) for file in self._files]
+    def _by_run(self, path: str) -> dict[str, tuple[bool, list[tuple[str, str, int, int]]]]:
+        is_aside = self._files[path].entry.role.name != "source"
+        runs: dict[str, tuple[bool, list[tuple[str, str, int, int]]]] = {}
+        for word, kind, line, _, weight in self.by_file[path]:
+            runs.setdefault(run_of(word), (is_aside, []))[1].append((word, kind, weight, line))
+        return runs
 
-    @cached_property
-    def index(self) -> dict[str, list[Keyword]]:
-        """Every keyword with its places, in the order in which the index shows them."""
-        places: dict[str, list[Keyword]] = {}
-        for keywords in self.by_file:
-            for keyword in keywords:
-                places.setdefault(keyword.word, []).append(keyword)
-        for found in places.values():
-            if len(found) > 1:
-                found.sort(key=self._importance)
-        return {word: places[word] for word in sorted(places, key=sort_key)}
 
-    def _importance(self, keyword: Keyword) -> tuple[str, bool, int]:
-        is_aside = self._files[keyword.file].entry.role.name != "source"
-        return keyword.kind, is_aside, -keyword.weight
+def run_of(word: str) -> str:
+    return sort_key(word)[0][:2]
 
 
 def is_indexed(file: File) -> bool:

@@ -1,80 +1,74 @@
-"""Resolve a file's imports and names."""
+"""Resolve each file's imports and names."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
-
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
+from sphinx_repodoc.index.occurrences import FileLinks, Imported, Target
+from sphinx_repodoc.index.tables import Derived
 from sphinx_repodoc.language import Language
-from sphinx_repodoc.languages import language_named
-from sphinx_repodoc.linking.catalog import Catalog, File
+from sphinx_repodoc.languages import all_languages, language_named
 from sphinx_repodoc.linking.resolver import Resolver
-from sphinx_repodoc.linking.values import Is, Located, Target
-from sphinx_repodoc.model import NONE, Use
+from sphinx_repodoc.linking.values import Handle, Is, Value, Values
+from sphinx_repodoc.model import MENTION_WIDTH, NONE
 
-
-class Link(NamedTuple):
-    """A name in the text that leads somewhere in the repository."""
-
-    start: int
-    end: int
-    target: Target
-    scope: int  # the symbol that encloses it
-    use: int
-
-
-@dataclass(frozen=True, slots=True)
-class FileLinks:
-    imports: tuple[Located, ...]  # one for each import of the outline
-    targets: dict[int, Target]  # by expression
-    external: dict[int, str]  # by expression: "numpy.ndarray"
-    digest: str = ""
+MAX_CANDIDATES = 12
 
 
 class Resolvers:
-    """One resolver for each language, made when first needed."""
+    """One resolver for each language. All are made at once, since each may declare tables."""
 
     def __init__(self, catalog: Catalog) -> None:
-        self._catalog = catalog
-        self._resolvers: dict[Language, Resolver] = {}
+        self._resolvers: dict[Language, Resolver] = {
+            language: language.resolver(catalog, self) for language in all_languages()
+        }
 
-    def __call__(self, file: File) -> Resolver:
-        language = language_named(file.entry.language)
-        if language not in self._resolvers:
-            self._resolvers[language] = language.resolver(self._catalog, self)
-        return self._resolvers[language]
+    def __call__(self, subject: File | str) -> Resolver:
+        """Return the resolver of a file, or of a language by its name."""
+        name = subject if isinstance(subject, str) else subject.entry.language
+        return self._resolvers[language_named(name)]
 
 
-def link_file(catalog: Catalog, file: File, resolver: Resolver) -> FileLinks:
-    outline = file.outline
-    imports = tuple(resolver.located(file, index) for index in range(len(outline.imports)))
-    wanted = {*outline.mentions[2::5], *(b.value for s in outline.symbols for b in s.bases)}
-    targets, external = {}, {}
+def target_of(catalog: Catalog, found: Handle | Value) -> Target:
+    file = catalog.files[found.file]
+    return Target(file.path, file.record.anchor(found.symbol) if found.symbol != NONE else "")
+
+
+def link_table(catalog: Catalog, resolvers: Resolvers) -> Derived[FileLinks]:
+    def link(path: str) -> FileLinks:
+        file = catalog.by_path[path]
+        with resolvers(file).linking(file):
+            return _link(catalog, file, resolvers(file))
+
+    return Derived(catalog.index, "links", lambda: catalog.by_path, link, "linking names")
+
+
+def _link(catalog: Catalog, file: File, resolver: Resolver) -> FileLinks:
+    record, files = file.record, catalog.files
+    places = (resolver.located(file, index) for index in range(len(record.imports)))
+    imports = (Imported(p.origin, tuple(files[other].path for other in p.files)) for p in places)
+    links = FileLinks(tuple(imports), {}, {}, {})
+    wanted = {
+        *record.mentions[2::MENTION_WIDTH],
+        *(b.value for s in record.symbols for b in s.bases),
+    }
+    # One object for each target, so that it is stored once.
+    targets: dict[Handle, Target] = {}
     # In order, so that each expression finds its parts already known.
     for expression in sorted(wanted - {NONE}):
         values = resolver.evaluate(file, expression)
         if not values:
             continue
-        target = resolver.target(file, values)
-        if target and catalog.files[target.file].entry.has_page:
-            targets[expression] = target
+        found = resolver.target(file, values)
+        if found and files[found.file].entry.has_page:
+            if found not in targets:
+                targets[found] = target_of(catalog, found)
+            links.targets[expression] = targets[found]
         elif len(values) == 1 and values[0].kind == Is.EXTERNAL and values[0].name:
-            external[expression] = values[0].name
-    return FileLinks(imports, targets, external)
+            links.external[expression] = values[0].name
+        elif candidates := _candidates(catalog, values):
+            links.candidates[expression] = candidates
+    return links
 
 
-def each_link(file: File, links: FileLinks) -> Iterator[Link]:
-    """Yield a file's links in text order. They never overlap."""
-    targets = links.targets
-    position = 0
-    for start, end, expression, scope, use in file.outline.each_mention():
-        target = targets.get(expression)
-        if target and start >= position and not _is_itself(file, start, target, use):
-            position = end
-            yield Link(start, end, target, scope, use)
-
-
-def _is_itself(file: File, start: int, target: Target, use: int) -> bool:
-    """A declaration with no definition elsewhere resolves to itself."""
-    if use != Use.DECLARE or target.file != file.id or target.symbol == NONE:
-        return False
-    return file.outline.symbols[target.symbol].line == file.record.lines.line_of(start)
+def _candidates(catalog: Catalog, values: Values) -> tuple[Target, ...]:
+    symbols = (value for value in values[:MAX_CANDIDATES] if value.kind == Is.SYMBOL)
+    return tuple(target_of(catalog, value) for value in symbols)

@@ -3,13 +3,16 @@
 import difflib
 import re
 from collections.abc import Iterable
-from functools import cached_property
 from typing import NamedTuple
 
-from sphinx_repodoc.analysis.repository import Repository
-from sphinx_repodoc.linking.catalog import File, normalise
-from sphinx_repodoc.linking.values import Is, Target, Value
+from sphinx_repodoc.analysis.keywords import Keywords, run_of
+from sphinx_repodoc.analysis.links import Resolvers, target_of
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
+from sphinx_repodoc.index.occurrences import Target
+from sphinx_repodoc.linking.values import Is, Value
 from sphinx_repodoc.model import DOCUMENT_KINDS, Flag, Symbol
+from sphinx_repodoc.paths import normalise
 from sphinx_repodoc.wording import count, listing
 
 _LINES = re.compile(r"(.+)#L(\d{1,9})(?:-L?(\d{1,9}))?", re.DOTALL)
@@ -20,10 +23,13 @@ class NotFound(LookupError):
     """Says what is missing or ambiguous, and names the candidates."""
 
 
-class Span(NamedTuple):
-    file: File
-    first: int = 0  # 0 for the whole file
+class Found(NamedTuple):
+    """A folder, a file, some of its lines, or a symbol with its lines."""
+
+    path: str
+    first: int = 0
     last: int = 0
+    symbol: Target | None = None
 
 
 def _dotted(name: str) -> str:
@@ -43,11 +49,29 @@ def _suggestion(wanted: str, known: Iterable[str]) -> str:
 
 
 class Lookup:
-    def __init__(self, repository: Repository) -> None:
-        self._repository = repository
-        self._catalog = repository.catalog
+    def __init__(self, catalog: Catalog, resolvers: Resolvers, keywords: Keywords) -> None:
+        self._catalog = catalog
+        self._resolvers = resolvers
+        self._keywords = keywords
 
-    def file(self, target: str) -> Span:
+    def find(self, role: str, target: str) -> Found:
+        """Find the target of one of our roles, of "source" or of "any". Raises `NotFound`."""
+        if role == "folder":
+            return Found(self._folder(target))
+        if role == "any" and not self.starts_with_path(target):
+            raise NotFound(f"{target!r} is not of the form path::name")
+        if role == "file" or (role == "source" and self._names_lines(target)):
+            return self._file(target)
+        return self.place_of(self._find_symbol(target))
+
+    def place_of(self, target: Target) -> Found:
+        symbol = self._symbol(target)
+        return Found(target.path, symbol.first_line, symbol.end_line, target)
+
+    def starts_with_path(self, target: str) -> bool:
+        return self._split(target)[0] is not None
+
+    def _file(self, target: str) -> Found:
         """Find ``path``, ``path#L10`` or ``path#L10-L20``."""
         ranged = None if self._file_at(target) else _LINES.fullmatch(target)
         path = ranged[1] if ranged else target
@@ -60,21 +84,21 @@ class Lookup:
         if not file.entry.has_page or (ranged and file.entry.status != "shown"):
             raise NotFound(f"{path!r} is not shown: {file.entry.reason}")
         if not ranged:
-            return Span(file)
+            return Found(file.path)
         first, last = int(ranged[2]), int(ranged[3] or ranged[2])
-        if not 1 <= first <= last <= len(file.record.lines):
-            length = count(len(file.record.lines), "line")
+        if not 1 <= first <= last <= file.record.length:
+            length = count(file.record.length, "line")
             raise NotFound(f"no such lines in {target!r}: the file has {length}")
-        return Span(file, first, last)
+        return Found(file.path, first, last)
 
-    def names_lines(self, target: str) -> bool:
+    def _names_lines(self, target: str) -> bool:
         """Tell a file or its lines from a symbol."""
         return bool(self._file_at(target) or _LINES.fullmatch(target))
 
     def _file_at(self, path: str) -> File | None:
         return self._catalog.by_path.get(normalise("", path) or "")
 
-    def folder(self, target: str) -> str:
+    def _folder(self, target: str) -> str:
         path = normalise("", target)
         if path is None or path not in self._catalog.folders:
             hint = _suggestion(target, self._catalog.folders)
@@ -82,59 +106,61 @@ class Lookup:
         return path
 
     def keyword(self, target: str) -> str:
-        index = self._repository.keywords.index
-        if target in index:
+        run = self._keywords.in_run(run_of(target))
+        if target in run:
             return target
-        alike = [word for word in index if word[:1].lower() == target[:1].lower()]
-        for word in alike:
-            if word.lower() == target.lower():
-                return word
+        if same := [word for word in run if word.lower() == target.lower()]:
+            return same[0]
+        runs = (run for run in self._keywords.runs() if run[:1] == run_of(target)[:1])
+        alike = (word for run in runs for word in self._keywords.in_run(run))
         raise NotFound(f"no keyword {target!r}{_suggestion(target, alike)}")
 
-    def split(self, target: str) -> tuple[File | None, str]:
+    def _split(self, target: str) -> tuple[File | None, str]:
         """The first ``::`` ends a path only if a documented file precedes it."""
         path, separator, name = target.partition("::")
         file = self._file_at(path) if separator else None
         return (file, name) if file else (None, target)
 
-    def symbol(self, target: str) -> Target:
+    def _find_symbol(self, target: str) -> Target:
         """Find ``path::name``, a Python dotted name, or the tail of a qualified name."""
-        file, name = self.split(target)
+        file, name = self._split(target)
         found = self._best(self._in_file(file, name) if file else self._anywhere(name))
         if len(found) == 1:
             return found[0]
         if found:
-            names = listing([self.full_name(place) for place in found], 8)
+            names = listing([self._full_name(place) for place in found], 8)
             raise NotFound(f"{target!r} is ambiguous: it may be {names}")
         if file:
-            known = (symbol.qualname for symbol in file.outline.symbols)
+            known = (symbol.qualname for symbol in file.record.symbols)
             raise NotFound(f"no symbol {name!r} in {file.path}{_suggestion(name, known)}")
         last = _SEPARATOR.split(name)[-1]
-        same = [self.full_name(place) for place in self._best(self._by_name.get(last, []))]
+        same = [self._full_name(place) for place in self._best(self._named(last))]
         hint = f"; did you mean {listing(same, 4)}?" if same else ""
-        hint = hint or _suggestion(last, (n for n in self._by_name if n[:1] == last[:1]))
+        hint = hint or _suggestion(
+            last, (n for n in self._catalog.defined_names() if n[:1] == last[:1])
+        )
         raise NotFound(f"no symbol {target!r}{hint}")
 
-    def full_name(self, target: Target) -> str:
-        return f"{self._catalog.files[target.file].path}::{self._symbol(target).qualname}"
+    def _full_name(self, target: Target) -> str:
+        return f"{target.path}::{self._symbol(target).qualname}"
 
     def _symbol(self, target: Target) -> Symbol:
-        return self._repository.symbol(target)
+        return self._catalog.by_path[target.path].record.at(target.anchor)
 
     def _in_file(self, file: File, name: str) -> list[Target]:
         wanted = _dotted(name)
-        names = [_dotted(symbol.qualname) for symbol in file.outline.symbols]
+        names = [_dotted(symbol.qualname) for symbol in file.record.symbols]
         exact = [index for index, qualname in enumerate(names) if qualname == wanted]
         tails = [index for index, qualname in enumerate(names) if qualname.endswith("." + wanted)]
-        return [Target(file.id, index) for index in exact or tails]
+        return [Target(file.path, file.record.anchor(index)) for index in exact or tails]
 
     def _anywhere(self, name: str) -> list[Target]:
         wanted = "." + _dotted(name)
         found = []
         # A name can hold a separator itself, as the test case `Suite.Name` does.
         for start in (0, *(match.end() for match in _SEPARATOR.finditer(name))):
-            for target in self._by_name.get(name[start:], ()):
-                module = module_name(self._catalog.files[target.file])
+            for target in self._named(name[start:]):
+                module = module_name(self._catalog.by_path[target.path])
                 if f".{module}.{_dotted(self._symbol(target).qualname)}".endswith(wanted):
                     found.append(target)
         return found or self.python_object(name)
@@ -144,7 +170,7 @@ class Lookup:
         parts = name.split(".")
         for cut in range(len(parts) - 1, 0, -1):
             found = []
-            for file in self._modules.get(parts[cut - 1], ()):
+            for file in self._modules(parts[cut - 1]):
                 if self._import_name(file).endswith("." + ".".join(parts[:cut])):
                     found += self._follow(file, parts[cut:])
             if found:
@@ -157,12 +183,12 @@ class Lookup:
         return name.removesuffix(".__init__")
 
     def _follow(self, file: File, names: list[str]) -> list[Target]:
-        resolver = self._repository.resolvers(file)
+        resolver = self._resolvers(file)
         path = file.path.rpartition(".")[0].removesuffix("__init__").rstrip("/")
         values: tuple[Value, ...] = (Value(Is.MODULE, file.id, name=path),)
         for name in names:
             values = tuple(m for v in resolver.contents(values) for m in resolver.member(v, name))
-        return [Target(v.file, v.symbol) for v in resolver.narrow(values) if v.kind == Is.SYMBOL]
+        return [target_of(self._catalog, v) for v in resolver.narrow(values) if v.kind == Is.SYMBOL]
 
     def _best(self, found: list[Target]) -> list[Target]:
         """Drop the weaker candidates, then keep the first of each name in each file."""
@@ -171,29 +197,30 @@ class Lookup:
         def weakness(target: Target) -> tuple[bool, bool, bool]:
             symbol = self._symbol(target)
             is_constructor = symbol.kind == "method" and symbol.qualifier in names
-            is_stub = self._catalog.files[target.file].name.endswith((".pyi", ".d.ts"))
+            is_stub = self._catalog.by_path[target.path].name.endswith((".pyi", ".d.ts"))
             is_declaration = is_stub or bool(symbol.flags & Flag.DECLARATION)
             return is_constructor, bool(symbol.flags & Flag.LOCAL), is_declaration
 
         least = min(map(weakness, found), default=None)
-        first: dict[tuple[int, str], Target] = {}
+        first: dict[tuple[str, str], Target] = {}
         for target in found:
             if weakness(target) == least:
-                first.setdefault((target.file, self._symbol(target).qualname), target)
+                first.setdefault((target.path, self._symbol(target).qualname), target)
         return list(first.values())
 
-    @cached_property
-    def _by_name(self) -> dict[str, list[Target]]:
-        named: dict[str, list[Target]] = {}
-        for file in self._catalog.files:
-            for index, symbol in enumerate(file.outline.symbols):
-                if symbol.kind not in DOCUMENT_KINDS:
-                    named.setdefault(symbol.name, []).append(Target(file.id, index))
-        return named
+    def _named(self, name: str) -> list[Target]:
+        records = {
+            path: self._catalog.by_path[path].record for path in self._catalog.defining(name)
+        }
+        return [
+            Target(path, record.anchor(item))
+            for path, record in records.items()
+            for item in record.called(name)
+            if isinstance(item, int) and record.symbols[item].kind not in DOCUMENT_KINDS
+        ]
 
-    @cached_property
-    def _modules(self) -> dict[str, list[File]]:
-        modules: dict[str, list[File]] = {}
-        for file in filter(module_name, self._catalog.files):
-            modules.setdefault(self._import_name(file).rpartition(".")[2], []).append(file)
-        return modules
+    def _modules(self, name: str) -> list[File]:
+        """Return the Python files that may be the module or the package *name*."""
+        names = (stem + suffix for stem in (name, "__init__") for suffix in (".py", ".pyi"))
+        found = [file for one in names for file in self._catalog.by_name.get(one, ())]
+        return sorted(found, key=lambda file: file.id)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from sphinx_repodoc.analysis.graph import Graph
 from sphinx_repodoc.analysis.uses import Uses
-from sphinx_repodoc.discovery.history import History
-from sphinx_repodoc.linking.catalog import Catalog, File
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
+from sphinx_repodoc.index.tables import Inverted
 
 MAX_RELATED = 6
 _HEADERS = (".h", ".hh", ".hpp", ".hxx", ".h++", ".cuh", ".pyi", ".d.ts")
@@ -16,7 +17,7 @@ _COMMON_NAME = 12
 
 
 class Counterpart(NamedTuple):
-    file: int
+    path: str
     shared: int  # how many symbols one declares and the other defines
 
 
@@ -28,34 +29,47 @@ def is_header(file: File) -> bool:
     return file.name.lower().endswith(_HEADERS)
 
 
-def find_counterparts(catalog: Catalog, graph: Graph, uses: Uses) -> dict[int, list[Counterpart]]:
-    """Pair headers with their implementations, in both directions, closest first."""
-    files = catalog.files
-    pairs = Counter(
-        (declaration.file, definition.file)
-        for definition, declarations in uses.declarations.items()
-        for declaration in declarations
-        if is_header(files[declaration.file])
-        and (
-            declaration.file in graph.imports[definition.file]
-            or stem(files[declaration.file]) == stem(files[definition.file])
+class Counterparts:
+    """Pairs headers with their implementations, in both directions."""
+
+    def __init__(self, catalog: Catalog, graph: Graph, uses: Uses) -> None:
+        self._files = catalog.by_path
+        self._graph = graph
+        self._uses = uses
+        self._pairs = Inverted(catalog.index, "counterparts", self._headers, self._pairs_of)
+
+    def of(self, path: str) -> list[Counterpart]:
+        """Return the closest first."""
+        found = (other for some in self._pairs[path].values() for other in some)
+        return sorted(found, key=lambda other: (-other.shared, other.path))
+
+    def _headers(self) -> list[str]:
+        return [path for path, file in self._files.items() if is_header(file)]
+
+    def _pairs_of(self, path: str) -> dict[str, list[Counterpart]]:
+        header = self._files[path]
+        shared = Counter(
+            target.path
+            for anchor, target in self._uses.definitions[path].items()
+            if not header.record.at(anchor).is_forward
+            and (
+                target.path in self._graph.importers[path]
+                or stem(self._files[target.path]) == stem(header)
+            )
         )
-    )
-    for header in filter(is_header, files):
-        twins = [files[edge.file] for edge in graph.importers[header.id]]
+        for other in self._maybe_implementing(header):
+            if stem(other) == stem(header) and other.entry.role.name == header.entry.role.name:
+                shared[other.path] += 0
+        others = [other for other in sorted(shared) if not is_header(self._files[other])]
+        pairs = {other: [Counterpart(path, shared[other])] for other in others}
+        return pairs and pairs | {path: [Counterpart(other, shared[other]) for other in others]}
+
+    def _maybe_implementing(self, header: File) -> list[File]:
         for suffix, code in ((".pyi", ".py"), (".d.ts", ".js")):
             if header.name.endswith(suffix):
-                twin = catalog.by_path.get(header.path.removesuffix(suffix) + code)
-                twins = [twin] if twin else []
-        for twin in twins:
-            if stem(twin) == stem(header) and twin.entry.role.name == header.entry.role.name:
-                pairs[header.id, twin.id] += 0
-    counterparts: dict[int, list[Counterpart]] = {}
-    for (one, other), shared in sorted(pairs.items(), key=lambda pair: (-pair[1], pair[0])):
-        if not is_header(files[other]):
-            counterparts.setdefault(one, []).append(Counterpart(other, shared))
-            counterparts.setdefault(other, []).append(Counterpart(one, shared))
-    return counterparts
+                found = self._files.get(header.path.removesuffix(suffix) + code)
+                return [found] if found else []
+        return [self._files[path] for path in self._graph.importers[header.path]]
 
 
 def namesakes(catalog: Catalog, file: File) -> list[File]:
@@ -63,13 +77,6 @@ def namesakes(catalog: Catalog, file: File) -> list[File]:
     if len(same) > _COMMON_NAME or stem(file).lower() in ("__init__", "index", "mod", "readme"):
         return []
     return [other for other in same if other is not file and other.entry.has_page][:MAX_RELATED]
-
-
-def changed_together(history: History, file: File) -> list[tuple[str, int]]:
-    """Return paths, with the number of commits shared. One shared commit may be chance."""
-    counts = history.together.get(file.path, Counter())
-    ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
-    return [(path, count) for path, count in ranked[:MAX_RELATED] if count > 1]
 
 
 def siblings(catalog: Catalog, file: File) -> list[File]:

@@ -1,17 +1,18 @@
 """One sentence for each file and folder: the author's if there is one, else what it defines."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from sphinx_repodoc.analysis.testing import cases_of
 from sphinx_repodoc.discovery.detect import language_title
 from sphinx_repodoc.discovery.roles import is_readme
-from sphinx_repodoc.linking.catalog import File
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.model import CALLABLE_KINDS, NONE, TYPE_KINDS, Flag, Form, Symbol
 from sphinx_repodoc.syntax.prose import first_sentence, shorten, states_purpose
 from sphinx_repodoc.wording import count, listing
 
-# Files whose purpose line speaks for their folder.
+# Files whose purpose line is also their folder's.
 _PACKAGE_FILES = ("__init__.py", "doc.go", "package-info.java", "mod.rs", "lib.rs", "package.json")
 _NAMED = 3
 
@@ -30,7 +31,7 @@ def readme_of(files: list[File]) -> File | None:
 
 def main_symbols(file: File) -> list[int]:
     """Return the file's outermost symbols, those that say most about it first."""
-    symbols = file.outline.symbols
+    symbols = file.record.symbols
     topic = re.sub(r"[\W_]", "", file.name.partition(".")[0].lower())
     outermost: dict[str, int] = {}
     for index, symbol in enumerate(symbols):
@@ -57,9 +58,21 @@ def main_symbols(file: File) -> list[int]:
     return sorted(outermost.values(), key=rank)
 
 
+def first_of_each_name(file: File, is_wanted: Callable[[Symbol], bool]) -> list[int]:
+    """Return each qualified name's first definition, or else its first declaration."""
+    symbols = tuple(file.record.symbols)
+    chosen: dict[str, int] = {}
+    for index, symbol in enumerate(symbols):
+        if is_wanted(symbol):
+            earlier = symbols[chosen.setdefault(symbol.qualname, index)]
+            if earlier.flags & ~symbol.flags & Flag.DECLARATION:
+                chosen[symbol.qualname] = index
+    return list(chosen.values())
+
+
 def local_name(file: File, symbol: Symbol) -> str:
     """Return a qualified name without the namespaces that the file has opened around it."""
-    symbols = file.outline.symbols
+    symbols = file.record.symbols
     outer = symbol.parent
     while outer != NONE and symbols[outer].kind != "namespace":
         outer = symbols[outer].parent
@@ -69,22 +82,22 @@ def local_name(file: File, symbol: Symbol) -> str:
 
 
 def file_summary(file: File) -> Summary:
-    if file.outline.summary:
-        return Summary(file.outline.summary, is_authors=True)
+    if file.record.summary:
+        return Summary(file.record.summary, is_authors=True)
     if file.entry.status != "shown":
         return Summary("")
     if file.entry.role.name == "test" and (cases := cases_of(file)):
         return Summary(f"Holds {count(len(cases), 'test case')}.")
-    symbols = [file.outline.symbols[index] for index in main_symbols(file)]
+    symbols = [file.record.symbols[index] for index in main_symbols(file)]
     if symbols:
         return Summary(shorten(_what_it_defines(file, symbols), 300))
     if not file.record.lines.text.strip():
         return Summary("An empty file.")
-    imports = [found.text for found in file.outline.imports if found.form is not Form.GUESS]
+    imports = [found.text for found in file.record.imports if found.form is not Form.GUESS]
     if imports and file.entry.role.name == "source":
         return Summary(shorten(f"Imports {listing(list(dict.fromkeys(imports)), _NAMED)}.", 300))
     language = language_title(file.entry.language or "").replace("Text", "text")
-    return Summary(f"{count(len(file.record.lines), 'line')} of {language}.")
+    return Summary(f"{count(file.record.length, 'line')} of {language}.")
 
 
 def _what_it_defines(file: File, symbols: list[Symbol]) -> str:
@@ -104,13 +117,11 @@ def _what_it_defines(file: File, symbols: list[Symbol]) -> str:
     return f"{verb} {names}."
 
 
-def folder_speaker(files: list[File]) -> File | None:
+def folder_purpose_file(files: list[File]) -> File | None:
     """Return the file whose purpose line is also its folder's."""
     by_name = {file.name: file for file in files if file.name in _PACKAGE_FILES}
     candidates = [*(by_name.get(name) for name in _PACKAGE_FILES), readme_of(files)]
     # An inner folder's README is often a note on one matter; the root's introduces the project.
     if files and not files[0].folder:
         candidates.insert(0, candidates.pop())
-    return next(
-        (file for file in candidates if file and states_purpose(file.outline.summary)), None
-    )
+    return next((file for file in candidates if file and states_purpose(file.record.summary)), None)

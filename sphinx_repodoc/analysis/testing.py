@@ -2,39 +2,49 @@
 
 import math
 import re
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from sphinx_repodoc.analysis.graph import Graph
-from sphinx_repodoc.analysis.related import Counterpart, is_header, stem
+from sphinx_repodoc.analysis.links import Resolvers
+from sphinx_repodoc.analysis.related import Counterparts, is_header, stem
 from sphinx_repodoc.analysis.uses import Uses
-from sphinx_repodoc.linking.catalog import Catalog, File
-from sphinx_repodoc.linking.values import Target
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
+from sphinx_repodoc.index.tables import Derived, Inverted, Whole
 from sphinx_repodoc.model import NONE, Flag, Symbol
 
+MAX_SYMBOLS = 3
 _TEST_AFFIX = re.compile(r"^(?:unit)?tests?|(?:unit)?tests?$|spec$")
 _PACKAGE_STEMS = {"__init__", "index", "mod", "lib", "tests", "test"}
 _FEW_TESTS = 3
 """With fewer direct tests than this, those that reach a file through another are listed too."""
 
 
-@dataclass(slots=True)
-class Reach:
+class Reach(NamedTuple):
     """Why one test file counts as a test of one other file."""
 
-    test: int
-    subject: int
+    test: str
+    subject: str
     named_after: bool = False
     import_line: int = 0
-    symbols: list[tuple[Target, int]] = field(default_factory=list)  # each with a line of the test
-    through: int = NONE  # the file between the two
+    symbols: tuple[
+        tuple[str, int], ...
+    ] = ()  # the first that it uses, each with a line of the test
+    symbol_count: int = 0
+    through: str = ""  # the file between the two
     score: float = 0.0
+
+
+class Commands(NamedTuple):
+    """How to run a file's tests, where that is known."""
+
+    every_case: str | None = None
+    first_case: str | None = None
 
 
 def cases_of(file: File) -> list[Symbol]:
     """Return the test cases. Python's are known only by name, so their file's name counts too."""
-    cases = [symbol for symbol in file.outline.symbols if symbol.flags & Flag.TEST]
+    cases = [symbol for symbol in file.record.symbols if symbol.flags & Flag.TEST]
     if file.entry.language != "python":
         return cases
     if file.entry.role.name != "test":
@@ -45,7 +55,7 @@ def cases_of(file: File) -> list[Symbol]:
 def _is_test(file: File) -> bool:
     if file.entry.role.name != "test":
         return False
-    is_program = file.outline.entry_line and "test" in file.name.lower()
+    is_program = file.record.entry_line and "test" in file.name.lower()
     return bool(is_program or cases_of(file))
 
 
@@ -59,102 +69,143 @@ class Tests:
     def __init__(
         self,
         catalog: Catalog,
+        resolvers: Resolvers,
         graph: Graph,
         uses: Uses,
-        counterparts: Mapping[int, Sequence[Counterpart]],
+        counterparts: Counterparts,
     ) -> None:
-        self._files = catalog.files
+        self._files = files = catalog.by_path
+        self._resolvers = resolvers
         self._graph = graph
         self._uses = uses
-        self._direct: defaultdict[int, dict[int, Reach]] = defaultdict(dict)
-        self._by_topic: defaultdict[str, list[int]] = defaultdict(list)
-        self.subjects: dict[int, list[Reach]] = {}  # of each test file, most relevant first
-        self._with_cases = {file.id for file in catalog.files if cases_of(file)}
-        for test in filter(_is_test, catalog.files):
-            topic = _TEST_AFFIX.sub("", _topic(test))
-            self._by_topic[topic].append(test.id)
-            reaches = self._reaches(test, counterparts)
-            for reach in reaches:
-                reach.named_after = _topic(self._files[reach.subject]) == topic
-                reach.score = self._score(reach)
-                self._direct[reach.subject][test.id] = reach
-            self.subjects[test.id] = sorted(reaches, key=lambda r: (-r.score, r.subject))
-
-    def _reaches(
-        self, test: File, counterparts: Mapping[int, Sequence[Counterpart]]
-    ) -> list[Reach]:
-        reaches: dict[int, Reach] = {}
-
-        def reach(subject: int) -> Reach:
-            return reaches.get(subject) or reaches.setdefault(subject, Reach(test.id, subject))
-
-        # Files of one package depend on each other with no import.
-        import_lines = {found.line for found in test.outline.imports}
-        for subject, line in self._graph.imports[test.id].items():
-            reach(subject).import_line = line if line in import_lines else 0
-        for target, site in self._uses.used[test.id].items():
-            if self._files[target.file].outline.symbols[target.symbol].kind == "namespace":
-                continue
-            declarations = self._uses.declarations.get(target, ())
-            headers = [place for place in declarations if is_header(self._files[place.file])]
-            for place in (target, *headers):
-                reach(place.file).symbols.append((place, site.line))
-        for header in [subject for subject in reaches if is_header(self._files[subject])]:
-            for twin in counterparts.get(header, ()):
-                if twin.file not in reaches and _topic(self._files[twin.file]) == _topic(
-                    self._files[header]
-                ):
-                    reach(twin.file).through = header
-        return [
-            r
-            for r in reaches.values()
-            if r.subject != test.id and not _is_test_code(self._files[r.subject])
-        ]
-
-    def _score(self, reach: Reach) -> float:
-        test, subject = self._files[reach.test], self._files[reach.subject]
-        common_folders = set(test.folder.split("/")) & set(subject.folder.split("/"))
-        topic = _topic(subject)
-        # A program with no cases may be a benchmark or a helper.
-        certainty = 1 if reach.test in self._with_cases else 0.5
-        return certainty * (
-            10 * reach.named_after
-            + 3 * (len(topic) > 3 and topic in re.sub(r"[\W_]", "", test.path.lower()))
-            + 2 * bool(reach.import_line)
-            + 2 * math.log2(1 + len(reach.symbols))
-            + len(common_folders) / 2
-            # A test of little else is more about this file.
-            + 2 * len(reach.symbols) / (1 + len(self._uses.used[test.id]))
+        self._counterparts = counterparts
+        index = catalog.index
+        self._has_cases = Derived(index, "cases", lambda: files, lambda p: bool(cases_of(files[p])))
+        self._topics = Derived(index, "test files", self._test_code, self._topic_tested)
+        # Of each test file, most relevant first.
+        self.subjects = Derived(index, "subjects of tests", self._tests, self._subjects_of)
+        self._direct = Inverted(
+            index, "tests", self._tests, lambda test: {r.subject: r for r in self.subjects[test]}
         )
+        self._namesakes = Whole(index, "tests by name", self._find_namesakes)
+        self.commands = Derived(index, "test commands", lambda: files, self._commands_for)
 
     def reaching(self, file: File) -> list[Reach]:
         """Return the tests of *file*, most relevant first."""
         if _is_test_code(file):
             return []
-        reaches = dict(self._direct.get(file.id, {}))
+        reaches = dict(self._direct[file.path])
         if len(reaches) < _FEW_TESTS:
             reaches = self._indirect(file) | reaches
-        if file.id in self._with_cases:
-            reaches[file.id] = Reach(file.id, file.id, score=math.inf)
+        if self._has_cases[file.path]:
+            reaches[file.path] = Reach(file.path, file.path, score=math.inf)
         return sorted(reaches.values(), key=lambda reach: (-reach.score, reach.test))
 
-    def _indirect(self, file: File) -> dict[int, Reach]:
+    def _test_code(self) -> list[str]:
+        return [path for path, file in self._files.items() if _is_test_code(file)]
+
+    def _topic_tested(self, path: str) -> str | None:
+        """Return None for test code that is no test, such as a helper."""
+        file = self._files[path]
+        return _TEST_AFFIX.sub("", _topic(file)) if _is_test(file) else None
+
+    def _tests(self) -> list[str]:
+        return [path for path in self._test_code() if self._topics[path] is not None]
+
+    def _commands_for(self, path: str) -> Commands:
+        file = self._files[path]
+        if not self._has_cases[path] and self._topics.get(path) is None:
+            return Commands()
+        command = self._resolvers(file).test_command
+        every_case = command(file, ())
+        return Commands(every_case, every_case and command(file, cases_of(file)[:1]))
+
+    def _subjects_of(self, path: str) -> list[Reach]:
+        test = self._files[path]
+        used = self._uses.used_by(test)
+        symbols: dict[str, list[tuple[str, int]]] = {}
+        for target, line in used.items():
+            if self._files[target.path].record.at(target.anchor).kind == "namespace":
+                continue
+            declarations = self._uses.declarations(target)
+            for place in (target, *(d for d in declarations if is_header(self._files[d.path]))):
+                name = self._files[place.path].record.at(place.anchor).name
+                symbols.setdefault(place.path, []).append((name, line))
+        imports = self._graph.edges[path].imports
+        through = self._behind_headers(list({**imports, **symbols}))
+        # Files of one package depend on each other with no import.
+        import_lines = {found.line for found in test.record.imports}
+        reaches = []
+        for subject in {**imports, **symbols, **through}:
+            if subject != path and not _is_test_code(self._files[subject]):
+                line, named = imports.get(subject, 0), symbols.get(subject, [])
+                reach = Reach(
+                    path,
+                    subject,
+                    _topic(self._files[subject]) == self._topics[path],
+                    line if line in import_lines else 0,
+                    tuple(named[:MAX_SYMBOLS]),
+                    len(named),
+                    through.get(subject, ""),
+                )
+                reaches.append(reach._replace(score=self._score(reach, len(used))))
+        return sorted(reaches, key=lambda reach: (-reach.score, reach.subject))
+
+    def _behind_headers(self, subjects: list[str]) -> dict[str, str]:
+        """Return the implementations that only their headers lead to, each with that header."""
+        found: dict[str, str] = {}
+        known = set(subjects)
+        for header in filter(is_header, map(self._files.__getitem__, subjects)):
+            for other, _ in self._counterparts.of(header.path):
+                if other not in known and _topic(self._files[other]) == _topic(header):
+                    found.setdefault(other, header.path)
+        return found
+
+    def _score(self, reach: Reach, symbols_used: int = 0) -> float:
+        test, subject = self._files[reach.test], self._files[reach.subject]
+        common_folders = set(test.folder.split("/")) & set(subject.folder.split("/"))
+        topic = _topic(subject)
+        # A program with no cases may be a benchmark or a helper.
+        certainty = 1 if self._has_cases[reach.test] else 0.5
+        return certainty * (
+            10 * reach.named_after
+            + 3 * (len(topic) > 3 and topic in re.sub(r"[\W_]", "", test.path.lower()))
+            + 2 * bool(reach.import_line)
+            + 2 * math.log2(1 + reach.symbol_count)
+            + len(common_folders) / 2
+            # A test of little else is more about this file.
+            + 2 * reach.symbol_count / (1 + symbols_used)
+        )
+
+    def _find_namesakes(self) -> dict[str, list[str]]:
+        """Return for each file the tests that are named after it and import it at last."""
+        by_topic: dict[str | None, list[File]] = {}
+        for path in self._tests():
+            by_topic.setdefault(self._topics[path], []).append(self._files[path])
+        pairs = [
+            (test, file)
+            for file in self._files.values()
+            if not _is_test_code(file)
+            for test in by_topic.get(_topic(file), ())
+        ]
+        found: dict[str, list[str]] = {}
+        for test, file in self._graph.connected(pairs):
+            found.setdefault(file.path, []).append(test.path)
+        return found
+
+    def _indirect(self, file: File) -> dict[str, Reach]:
         """Find tests of the file's importers, and tests named after it that import it at last."""
-        found: dict[int, Reach] = {}
-        for importer, _ in self._graph.importers[file.id]:
-            for reach in self._direct.get(importer, {}).values():
+        found: dict[str, Reach] = {}
+        for importer in self._graph.importers[file.path]:
+            for test, reach in self._direct[importer].items():
                 # Merely importing a package says nothing of each module that it gathers.
                 if reach.named_after or reach.symbols:
                     score = reach.score / 100
-                    if reach.test not in found or found[reach.test].score < score:
-                        found[reach.test] = Reach(
-                            reach.test, file.id, through=importer, score=score
-                        )
-        for test in self._by_topic.get(_topic(file), ()):
-            if self._graph.dependents[file.id] >> test & 1:
-                reach = found.setdefault(test, Reach(test, file.id))
-                reach.named_after = True
-                reach.score = self._score(reach) / 2
+                    if test not in found or found[test].score < score:
+                        found[test] = Reach(test, file.path, through=importer, score=score)
+        for test in self._namesakes.get(file.path, ()):
+            reach = found.get(test, Reach(test, file.path))._replace(named_after=True)
+            found[test] = reach._replace(score=self._score(reach) / 2)
         return found
 
 

@@ -1,85 +1,150 @@
 """Turn the links round: for each symbol, where it is used, derived from and defined."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
-from sphinx_repodoc.analysis.links import FileLinks
-from sphinx_repodoc.linking.catalog import Catalog, File
-from sphinx_repodoc.linking.values import Target
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
+from sphinx_repodoc.index.occurrences import FileLinks, Target
+from sphinx_repodoc.index.tables import Derived, Inverted
 from sphinx_repodoc.model import NONE, Flag, Use
 
+Row = TypeVar("Row")
+ByAnchor = dict[str, list[Row]]
+_Line = tuple[int, str, bool]  # a `Usage` without its path, which is lighter to store
 
-class Site(NamedTuple):
+
+class Usage(NamedTuple):
     """A line that uses a symbol."""
 
-    file: int
+    path: str
     line: int
-    scope: int  # the symbol that encloses it
+    inside: str  # the anchor of the symbol that encloses it, if any
     is_call: bool
 
 
 class Uses:
-    def __init__(self, catalog: Catalog, links: Sequence[FileLinks]) -> None:
-        self.sites: dict[Target, list[Site]] = {}  # in path and line order
-        self.subclasses: dict[Target, list[Target]] = {}
-        self.definition: dict[Target, Target] = {}  # of a declaration
-        self.declarations: dict[Target, list[Target]] = {}  # of a definition
-        self.used: list[dict[Target, Site]] = []  # by file: others' symbols, at their first use
-        for file in catalog.files:
-            self._add_mentions(file, links[file.id].targets)
-            self._add_bases(file, links[file.id].targets)
+    """Each table is keyed by the path of the file that has the symbol."""
 
-    def _add_mentions(self, file: File, targets: dict[int, Target]) -> None:
-        used: dict[Target, Site] = {}
-        self.used.append(used)
-        line_of = file.record.lines.line_of
-        declared: dict[int, Target] = {}
-        for start, _, expression, scope, use in file.outline.each_mention():
-            target = targets.get(expression)
-            if target is None or target.symbol == NONE or use == Use.IMPORT:
-                continue
-            line = line_of(start)
-            if use == Use.DECLARE:
-                declared[start] = target
-                continue
-            site = Site(file.id, line, scope, use == Use.CALL)
-            sites = self.sites.get(target)
-            if sites is None:
-                self.sites[target] = [site]
-            elif sites[-1].line != line or sites[-1].file != file.id:
-                sites.append(site)
-            if target.file != file.id and target not in used:
-                used[target] = site
-        if declared:
-            self._add_declarations(file, declared)
+    def __init__(self, catalog: Catalog, links: Derived[FileLinks]) -> None:
+        self._files = files = catalog.by_path
+        self._links = links
+        index = catalog.index
+        self._uses = Inverted(index, "uses", lambda: files, self._uses_in)
+        self._subclasses = Inverted(index, "subclasses", lambda: files, self._bases_in)
+        self.definitions = Derived(index, "definitions", lambda: files, self._definitions_for)
+        self._declarations = Inverted(index, "declarations", lambda: files, self._declarations_in)
 
-    def _add_declarations(self, file: File, declared: dict[int, Target]) -> None:
-        lines = file.record.lines
-        on_line: dict[int, list[tuple[int, Target]]] = {}
-        for start, target in declared.items():
-            on_line.setdefault(lines.line_of(start), []).append((start, target))
-        for index, symbol in enumerate(file.outline.symbols):
-            if symbol.flags & Flag.DECLARATION:
-                here = Target(file.id, index)
-                for start, target in on_line.get(symbol.line, ()):
-                    if target != here and lines.text.startswith(symbol.name, start):
-                        self.definition[here] = target
-                        if not symbol.is_forward:
-                            self.declarations.setdefault(target, []).append(here)
-                        break
+    def of_file(self, path: str) -> Mapping[str, Sequence[Usage]]:
+        """Return the uses of a file's symbols by anchor, each in path and line order.
 
-    def _add_bases(self, file: File, targets: dict[int, Target]) -> None:
-        for index, symbol in enumerate(file.outline.symbols):
+        A declaration shares those of its definition.
+        """
+        definitions = self.definitions[path]
+        wanted: dict[str, set[str]] = {}
+        for target in definitions.values():
+            wanted.setdefault(target.path, set()).add(target.anchor)
+        own = self._gather(path, None)
+        shared = {other: self._gather(other, anchors) for other, anchors in wanted.items()}
+        for anchor, target in definitions.items():
+            if found := shared[target.path].get(target.anchor):
+                own[anchor] = sorted({*own[anchor], *found}) if anchor in own else found
+        return own
+
+    def _gather(self, path: str, anchors: set[str] | None) -> ByAnchor[Usage]:
+        found: ByAnchor[Usage] = {}
+        for user, by_anchor in self._uses[path].items():
+            for anchor in by_anchor if anchors is None else anchors & by_anchor.keys():
+                found.setdefault(anchor, []).extend([Usage(user, *at) for at in by_anchor[anchor]])
+        return found
+
+    def used_by(self, file: File) -> dict[Target, int]:
+        """Return the other files' symbols that *file* uses, each with the line of its first use."""
+        first: dict[Target, int] = {}
+        for target, line, _, _ in self._each_use(file):
+            if target.path != file.path:
+                first.setdefault(target, line)
+        return first
+
+    def subclasses(self, path: str) -> ByAnchor[Target]:
+        return _turned(self._subclasses[path])
+
+    def declarations(self, target: Target) -> list[Target]:
+        """Return the declarations of a definition."""
+        return [
+            Target(path, anchor)
+            for path, by_anchor in self._declarations[target.path].items()
+            for anchor in by_anchor.get(target.anchor, ())
+        ]
+
+    def _each_use(self, file: File) -> Iterator[tuple[Target, int, int, int]]:
+        if targets := self._links[file.path].targets:
+            line_of = file.record.lines.line_of
+            for start, _, expression, scope, use in file.record.each_mention():
+                target = targets.get(expression)
+                if target and target.anchor and use != Use.IMPORT and use != Use.DECLARE:
+                    yield target, line_of(start), scope, use
+
+    def _uses_in(self, path: str) -> dict[str, ByAnchor[_Line]]:
+        file = self._files[path]
+        lines: dict[Target, list[_Line]] = {}
+        anchors = {NONE: ""}
+        for target, line, scope, use in self._each_use(file):
+            found = lines.setdefault(target, [])
+            if not found or found[-1][0] != line:
+                if scope not in anchors:
+                    anchors[scope] = file.record.anchor(scope)
+                found.append((line, anchors[scope], use == Use.CALL))
+        return _by_path(lines)
+
+    def _bases_in(self, path: str) -> dict[str, ByAnchor[str]]:
+        record = self._files[path].record
+        derived: dict[Target, list[str]] = {}
+        for index, symbol in enumerate(record.symbols):
             for base in symbol.bases:
-                target = targets.get(base.value)
-                if target and target.symbol != NONE and target != (file.id, index):
-                    self.subclasses.setdefault(target, []).append(Target(file.id, index))
+                target = self._links[path].targets.get(base.value)
+                if target and target.anchor and target != (path, record.anchor(index)):
+                    derived.setdefault(target, []).append(record.anchor(index))
+        return _by_path(derived)
 
-    def of(self, target: Target) -> Sequence[Site]:
-        """Return a symbol's uses. A declaration shares those of its definition."""
-        own = self.sites.get(target, [])
-        definition = self.definition.get(target)
-        shared = self.sites.get(definition) if definition else None
-        if not shared:
-            return own
-        return sorted({*own, *shared}) if own else shared
+    def _definitions_for(self, path: str) -> dict[str, Target]:
+        """Return the definition of each declaration in a file, by the declaration's anchor."""
+        record = self._files[path].record
+        declarations = [(i, s) for i, s in enumerate(record.symbols) if s.flags & Flag.DECLARATION]
+        if not declarations:
+            return {}
+        lines, targets = record.lines, self._links[path].targets
+        on_line: dict[int, dict[int, Target]] = {}
+        for start, _, expression, _, use in record.each_mention():
+            if use == Use.DECLARE and (target := targets.get(expression)) and target.anchor:
+                on_line.setdefault(lines.line_of(start), {})[start] = target
+        definitions = {}
+        for index, symbol in declarations:
+            here = Target(path, record.anchor(index))
+            for start, target in on_line.get(symbol.line, {}).items():
+                if target != here and lines.text.startswith(symbol.name, start):
+                    definitions[here.anchor] = target
+                    break
+        return definitions
+
+    def _declarations_in(self, path: str) -> dict[str, ByAnchor[str]]:
+        declared: dict[Target, list[str]] = {}
+        for anchor, target in self.definitions[path].items():
+            if not self._files[path].record.at(anchor).is_forward:
+                declared.setdefault(target, []).append(anchor)
+        return _by_path(declared)
+
+
+def _by_path(rows: Mapping[Target, list[Row]]) -> dict[str, ByAnchor[Row]]:
+    found: dict[str, ByAnchor[Row]] = {}
+    for target in sorted(rows):
+        found.setdefault(target.path, {})[target.anchor] = rows[target]
+    return found
+
+
+def _turned(by_source: Mapping[str, ByAnchor[str]]) -> ByAnchor[Target]:
+    found: ByAnchor[Target] = {}
+    for path, by_anchor in by_source.items():
+        for anchor, others in by_anchor.items():
+            found.setdefault(anchor, []).extend(Target(path, other) for other in others)
+    return found

@@ -10,9 +10,9 @@ from typing import Any
 
 from sphinx_repodoc import __version__
 from sphinx_repodoc.cli.scan import scan_json, scan_report
-from sphinx_repodoc.discovery.discover import find_root
-from sphinx_repodoc.pipeline import collector_paused, load_repository
-from sphinx_repodoc.reporting import ProgressLine, RepodocError, UsageError
+from sphinx_repodoc.discovery.root import Root, find_root, root_at
+from sphinx_repodoc.pipeline import Snapshot, heavy_work
+from sphinx_repodoc.reporting import ProgressLine, RepodocError, Reporter, UsageError
 from sphinx_repodoc.settings import PREFIX, Settings, apply_overrides, parse_settings
 
 FAILED, WRONG_CALL, INTERRUPTED = 1, 2, 130
@@ -72,10 +72,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except (RepodocError, OSError) as error:
-        print(f"sphinx-repodoc: error: {error}", file=sys.stderr)
+        _say(f"error: {error}")
         return WRONG_CALL if isinstance(error, UsageError) else FAILED
     except KeyboardInterrupt:
         return INTERRUPTED
+
+
+def _say(message: str) -> None:
+    print(f"sphinx-repodoc: {message}", file=sys.stderr)
 
 
 def _settings(arguments: argparse.Namespace, values: dict[str, Any]) -> Settings:
@@ -86,11 +90,11 @@ def _settings(arguments: argparse.Namespace, values: dict[str, Any]) -> Settings
         raise UsageError(str(error)) from None
 
 
-def _root(path: Path, settings: Settings) -> Path:
+def _root(path: Path, settings: Settings) -> Root:
     if not path.is_dir():
         cause = "is not a folder" if path.exists() else "does not exist"
         raise UsageError(f"{path} {cause}. Give the folder to document.")
-    return find_root(path, settings.root or ".")
+    return root_at(find_root(path, settings.root).path if settings.root else path)
 
 
 def _build(arguments: argparse.Namespace) -> int:
@@ -100,7 +104,7 @@ def _build(arguments: argparse.Namespace) -> int:
     settings = _settings(arguments, {})
     return build(
         Request(
-            _root(arguments.path, settings),
+            _root(arguments.path, settings).path,
             arguments.out.resolve(),
             arguments.builder,
             arguments.jobs,
@@ -127,15 +131,16 @@ def _scan(arguments: argparse.Namespace) -> int:
         settings = _settings(arguments, {})
         root = _root(arguments.path, settings)
     progress = ProgressLine(lambda text: print(text, end="", file=sys.stderr), sys.stderr.isatty())
-    with collector_paused():
-        repository = load_repository(root, settings, progress=progress)
-        for problem in repository.problems:
-            print(f"sphinx-repodoc: warning: {problem.message}", file=sys.stderr)
+    with heavy_work():
+        snapshot = Snapshot(root, settings)
+        for problem in snapshot.problems:
+            _say(f"warning: {problem.message}")
+        repository = snapshot.open(reporter=Reporter(progress, _say))
         if arguments.json:
             sys.stdout.writelines(scan_json(repository))
         else:
             encoding = sys.stdout.encoding or "utf-8"
-            for line in scan_report(repository):
+            for line in scan_report(repository, root.path):
                 print(line.encode(encoding, "backslashreplace").decode(encoding))
     sys.stdout.flush()
     return 0

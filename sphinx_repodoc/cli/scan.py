@@ -3,13 +3,14 @@
 import json
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from sphinx_repodoc.analysis.repository import Repository
 from sphinx_repodoc.discovery.detect import language_title
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.languages import language_named
-from sphinx_repodoc.linking.catalog import File
-from sphinx_repodoc.model import NONE, Form
+from sphinx_repodoc.model import Form
 from sphinx_repodoc.wording import count, listing
 
 FORMAT = 1
@@ -22,50 +23,50 @@ def scan_json(repository: Repository) -> Iterator[str]:
         {
             "path": path,
             "docname": repository.docname(path),
-            "summary": repository.summary(path).text,
+            "summary": repository.summaries[path].text,
         }
-        for path in sorted(repository.catalog.folders)
+        for path in repository.catalog.folders
     ]
     yield f'{{"format": {FORMAT},\n"folders": {json.dumps(folders)},\n"files": ['
-    for file in repository.files:
+    for file in repository.catalog.files:
         yield ("," if file.id else "") + "\n" + json.dumps(_file(repository, file))
     yield "]}\n"
 
 
 def _reason(file: File) -> str | None:
-    return file.entry.reason or file.outline.problem or None
+    return file.entry.reason or file.record.problem or None
 
 
 def _file(repository: Repository, file: File) -> dict[str, Any]:
-    files, entry = repository.files, file.entry
+    entry = file.entry
     rule = language_named(entry.language).rule
     return {
         "path": file.path,
         "docname": repository.docname(file.path) if entry.has_page else None,
         "language": entry.language,
         "role": entry.role.name if entry.has_page else None,
-        "summary": repository.summary(file.path).text,
+        "summary": repository.summaries[file.path].text,
         "status": entry.status,
         "reason": _reason(file),
         "masked_lines": file.record.masked_lines,
         "symbols": [
             {key: getattr(symbol, key) for key in ("name", "qualname", "kind", "line", "end_line")}
-            for symbol in sorted(file.outline.symbols, key=lambda symbol: symbol.line)
+            for symbol in sorted(file.record.symbols, key=lambda symbol: symbol.line)
         ],
         "imports": [
             {
                 "text": found.text,
                 "line": found.line,
-                "targets": [files[i].path for i in place.files],
+                "targets": place.paths,
             }
             for found, place in zip(
-                file.outline.imports, repository.links[file.id].imports, strict=True
+                file.record.imports, repository.links[file.path].imports, strict=True
             )
             # Any word of a build file may be a path; only those that are count.
-            if place.files or found.form is not Form.GUESS
+            if place.paths or found.form is not Form.GUESS
         ],
         "links": list(_links(repository, file)),
-        "keywords": [keyword.word for keyword in repository.keywords.by_file[file.id]],
+        "keywords": [keyword.word for keyword in repository.keywords.by_file[file.path]],
         "notes": [
             {
                 "topic": rule(note.rule).topic,
@@ -76,7 +77,7 @@ def _file(repository: Repository, file: File) -> dict[str, Any]:
             for note in repository.notes(file)
         ],
         "tests": [
-            {"path": files[reach.test].path, "command": repository.test_command(files[reach.test])}
+            {"path": reach.test, "command": repository.tests.commands[reach.test].every_case}
             for reach in repository.tests.reaching(file)[:MAX_TESTS]
         ],
     }
@@ -84,20 +85,21 @@ def _file(repository: Repository, file: File) -> dict[str, Any]:
 
 def _links(repository: Repository, file: File) -> Iterator[dict[str, Any]]:
     lines = file.record.lines
-    for start, end, target, _, _ in repository.links_in(file):
-        yield {
-            "name": lines.text[start:end],
-            "line": lines.line_of(start),
-            "column": lines.column_of(start),
-            "path": repository.files[target.file].path,
-            "target_line": 1 if target.symbol == NONE else repository.symbol(target).line,
-        }
+    for start, end, _, _, target, _ in repository.occurrences(file):
+        if target:
+            yield {
+                "name": lines.text[start:end],
+                "line": lines.line_of(start),
+                "column": lines.column_of(start),
+                "path": target.path,
+                "target_line": repository.symbol(target).line if target.anchor else 1,
+            }
 
 
-def scan_report(repository: Repository) -> Iterator[str]:
+def scan_report(repository: Repository, root: Path) -> Iterator[str]:
     """Yield the lines of a report for a person."""
-    published = [file for file in repository.files if file.entry.has_page]
-    yield f"Published: {count(len(published), 'file')} from {repository.root}"
+    published = [file for file in repository.catalog.files if file.entry.has_page]
+    yield f"Published: {count(len(published), 'file')} from {root}"
     yield from (f"  {_quoted(file.path)}" for file in published)
     groups = {
         "Published in part": [(f, reason) for f in published if (reason := _reason(f))],
@@ -108,7 +110,7 @@ def scan_report(repository: Repository) -> Iterator[str]:
         ],
         "Not published, only named in their folder's table": [
             (file, f"{file.entry.status}, {file.entry.reason}")
-            for file in repository.files
+            for file in repository.catalog.files
             if not file.entry.has_page
         ],
     }

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from sphinx_repodoc.discovery import git
+from sphinx_repodoc.paths import to_bytes
 
 # By a word of the host's name: what follows OWNER/REPO, and how a range's last line is added.
 _LAYOUTS = {
@@ -56,7 +57,7 @@ def find_forge(root: Path, in_git: bool, source_url: str | None) -> Forge | None
     name, tail, range_suffix = layout
     host = re.sub(r"^(?:alt)?ssh\.|(?<=\.com)-.*", "", remote["host"])
     port = remote["port"] if remote["scheme"] == "https" and remote["port"] else ""
-    tail = tail.replace("{path}", quote(git.path_in_repository(root), errors="replace") + "{path}")
+    tail = tail.replace("{path}", quote(to_bytes(git.path_in_repository(root))) + "{path}")
     return Forge(name, f"https://{host}{port}/{remote['project']}{tail}", range_suffix)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from sphinx_repodoc.paths import from_bytes, to_bytes, to_disk
 from sphinx_repodoc.reporting import RepodocError
 
 SYMLINK = "120000"
@@ -53,13 +54,13 @@ def _output(folder: Path, *arguments: str, stdin: bytes = b"") -> str:
     result = _run(folder, *arguments, stdin=stdin)
     if result.returncode:
         raise _failure(folder, result)
-    return os.fsdecode(result.stdout)
+    return from_bytes(result.stdout)
 
 
 def _answer(folder: Path, *arguments: str) -> str:
     """Ask something that git may not know, in which case the answer is empty."""
     result = _run(folder, *arguments)
-    return "" if result.returncode else os.fsdecode(result.stdout).removesuffix("\n")
+    return "" if result.returncode else from_bytes(result.stdout).removesuffix("\n")
 
 
 def top_level(folder: Path) -> Path | None:
@@ -68,7 +69,7 @@ def top_level(folder: Path) -> Path | None:
         return None
     result = _run(folder, "rev-parse", "--show-toplevel")
     if not result.returncode:
-        return Path(os.fsdecode(result.stdout).removesuffix("\n"))
+        return Path(to_disk(from_bytes(result.stdout).removesuffix("\n")))
     if b"not a git repository (or any" in result.stderr:
         return None
     # Walking the folder instead would publish untracked files.
@@ -85,9 +86,14 @@ def tracked(root: Path) -> dict[str, Tracked]:
     return entries
 
 
+def is_ignored(folder: Path, name: str) -> bool:
+    """Tell whether git ignores the file *name*. A tracked file is never ignored."""
+    return _run(folder, "check-ignore", "--quiet", "--", name).returncode == 0
+
+
 def attributes(root: Path, paths: Iterable[str]) -> dict[str, dict[str, str]]:
     """Return the owner's Linguist labels, for the paths that have any."""
-    request = b"".join(os.fsencode(path) + b"\0" for path in paths)
+    request = b"".join(to_bytes(path) + b"\0" for path in paths)
     answer = _output(root, "check-attr", "-z", "--stdin", *_ATTRIBUTES, stdin=request)
     fields = iter(answer.split("\0")[:-1])
     labels: dict[str, dict[str, str]] = {}
@@ -126,7 +132,7 @@ def log(root: Path, limit: int) -> Iterator[Commit]:
 
     The oldest commits of a shallow clone are left out: git blames every file on them.
     """
-    shallow = root / _answer(root, "rev-parse", "--git-path", "shallow")
+    shallow = root / to_disk(_answer(root, "rev-parse", "--git-path", "shallow"))
     boundary = set(shallow.read_text("ascii", "replace").split()) if shallow.is_file() else set()
     options = "-z --raw -c --root --no-abbrev --no-renames --no-color --relative --encoding=UTF-8"
     output = _answer(
@@ -142,6 +148,6 @@ def log(root: Path, limit: int) -> Iterator[Commit]:
             if commit and commit.id not in boundary:
                 yield commit
             name, date, subject = [*field.split(" ", 2), ""][:3]
-            commit = Commit(name, date, os.fsencode(subject).decode(errors="replace"), {})
+            commit = Commit(name, date, to_bytes(subject).decode(errors="replace"), {})
     if commit and commit.id not in boundary:
         yield commit

@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sphinx_repodoc.discovery import git
-from sphinx_repodoc.discovery.discover import printable
 from sphinx_repodoc.discovery.secrets import mask
+from sphinx_repodoc.paths import printable
 
 MAX_COMMITS = 5000
+MAX_COMPANIONS = 6
 BULK_FILES = 20
 """A commit that touches more is a reformat, a rename or an import, and relates nothing."""
 
@@ -30,7 +31,8 @@ class History:
 
     last_change: Mapping[str, Change] = field(default_factory=dict)
     pinned: Mapping[str, str] = field(default_factory=dict)  # a commit that holds each file
-    together: Mapping[str, Counter[str]] = field(default_factory=dict)  # commits shared
+    # The files most often changed with each, and the number of commits that they share.
+    together: Mapping[str, list[tuple[str, int]]] = field(default_factory=dict)
 
 
 def read_history(root: Path, blobs: Mapping[str, str]) -> History:
@@ -56,4 +58,10 @@ def read_history(root: Path, blobs: Mapping[str, str]) -> History:
     last_change = {path: exact.get(path, newest[path]) for path in committed if path in newest}
     # A page that named HEAD would change with every commit.
     pinned = {path: last_change[path].commit if path in last_change else head for path in committed}
-    return History(last_change, pinned, dict(together))
+    return History(last_change, pinned, {path: _closest(n) for path, n in together.items()})
+
+
+def _closest(shared: Counter[str]) -> list[tuple[str, int]]:
+    """One shared commit may be chance."""
+    ranked = sorted((-commits, path) for path, commits in shared.items() if commits > 1)
+    return [(path, -commits) for commits, path in ranked[:MAX_COMPANIONS]]

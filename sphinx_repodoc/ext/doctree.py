@@ -41,7 +41,7 @@ def literal_lines(repository: Repository, listing: Listing) -> nodes.literal_blo
     file = repository.catalog.by_path[listing.path]
     start, end = file.record.lines.span(listing.first, listing.last)
     # A file that defeated our parser may defeat Pygments too, and here nothing could stop it.
-    language = file.entry.language if file.outline.tokens else None
+    language = file.entry.language if file.record.tokens else None
     return literal(file.record.lines.text[start:end].removesuffix("\n"), language or "none")
 
 

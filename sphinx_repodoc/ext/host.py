@@ -11,7 +11,7 @@ from sphinx_repodoc.ext.domain import RepoDomain
 from sphinx_repodoc.ext.excerpts import listing_at
 from sphinx_repodoc.ext.references import Place, find_place, symbol_place
 from sphinx_repodoc.ext.site import Site
-from sphinx_repodoc.linking.values import Target
+from sphinx_repodoc.index.occurrences import Target
 from sphinx_repodoc.pages.blocks import DocRef
 from sphinx_repodoc.pages.context import Context
 from sphinx_repodoc.pages.host import Host

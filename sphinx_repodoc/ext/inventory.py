@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from sphinx_repodoc.ext.site import Site
-from sphinx_repodoc.linking.catalog import File
-from sphinx_repodoc.linking.values import Target
+from sphinx_repodoc.index.files import File
+from sphinx_repodoc.index.occurrences import Target
 from sphinx_repodoc.model import CALLABLE_KINDS, TYPE_KINDS, Flag
 
 _LISTED_KINDS = TYPE_KINDS | CALLABLE_KINDS | {"macro"}
@@ -30,7 +30,7 @@ def inventory(site: Site) -> Iterator[tuple[str, str, str, str, str, int]]:
 
 def _symbols(file: File) -> dict[str, int]:
     """Return each qualified name's first definition, or else its first declaration."""
-    symbols = file.outline.symbols
+    symbols = file.record.symbols
     chosen: dict[str, int] = {}
     for index, symbol in enumerate(symbols):
         if symbol.kind in _LISTED_KINDS and symbol.qualname.isprintable():

@@ -8,7 +8,7 @@ from sphinx.util.nodes import make_refnode
 
 from sphinx_repodoc.analysis.lookup import NotFound, Span
 from sphinx_repodoc.ext.site import Extent, Site
-from sphinx_repodoc.linking.values import Target
+from sphinx_repodoc.index.occurrences import Target
 from sphinx_repodoc.pages.keyword_pages import keyword_anchor
 
 

@@ -16,6 +16,6 @@ def searchable(site: Site, docname: str) -> nodes.Element:
     # Search takes `test_pool` for one word; people also type its parts.
     words = [re.sub(r"[\W_]", " ", path), summary.text if summary.is_authors else ""]
     if file := site.repository.catalog.by_path.get(path):
-        words += [file.outline.symbols[index].name for index in main_symbols(file)[:MAX_SYMBOLS]]
+        words += [file.record.symbols[index].name for index in main_symbols(file)[:MAX_SYMBOLS]]
     title = nodes.title("", site.title(docname))
     return nodes.section("", title, nodes.paragraph("", " ".join(words)))

@@ -17,7 +17,7 @@ from sphinx_repodoc.digests import digest
 from sphinx_repodoc.ext.ledger import Ledger
 from sphinx_repodoc.ext.messages import stopping_on_error
 from sphinx_repodoc.extraction.cache import code_version
-from sphinx_repodoc.linking.values import Target
+from sphinx_repodoc.index.occurrences import Target
 from sphinx_repodoc.pages.book import Book
 from sphinx_repodoc.pages.folder_page import folder_title
 from sphinx_repodoc.pipeline import Snapshot, collector_paused

@@ -15,17 +15,18 @@ MAX_LINE_LENGTH = 20_000
 
 
 class Job(NamedTuple):
+    """All that a record depends on."""
+
     content: bytes
     language: str
+    kernel: str = ""  # the language of a notebook's cells
     hint: Hint = ()
+    is_readme: bool = False
     failure: str = ""  # why an earlier try failed; the text is then taken as it is
 
 
 def extract(job: Job) -> Record:
     text, encoding, guessed = decode(job.content)
-    language = language_named(job.language)
-    unwrapped = language.unwrap(text, job.hint) if language.unwrap else None
-    text, name = unwrapped or (text, job.language)
     # First of all, because every later part may be published, the cache included.
     text, masked_lines = mask(text)
     lines = Lines(text)
@@ -33,9 +34,19 @@ def extract(job: Job) -> Record:
     if failure:
         outline = Outline(problem=f"Shown without colour or symbols: {failure}.")
     else:
-        outline = language.outline(Source(lines, name, job.hint))
+        source = Source(lines, job.kernel or job.language, job.hint)
+        outline = language_named(job.language).outline(source)
     terms = () if failure or job.hint == LEGAL_TEXT else find_terms(lines, outline)
-    return Record(lines, outline, terms, masked_lines, encoding, guessed)
+    return Record(lines, outline, terms, masked_lines, encoding, guessed, _rendered(job, text))
+
+
+def _rendered(job: Job, text: str) -> str:
+    if not job.is_readme or job.failure:
+        return ""
+    # Slow to import, and most workers meet no README.
+    from sphinx_repodoc.extraction.readme import render_readme
+
+    return render_readme(text, job.language)
 
 
 def _past_limit(lines: Lines) -> str:

@@ -1,4 +1,4 @@
-"""Run tasks in worker processes, replacing any that hangs or dies.
+"""Run jobs in worker processes, replacing any that hangs or dies.
 
 Workers are plain subprocesses. `multiprocessing` would either fork a process that has threads or
 import the user's main module again, and its pools do not survive a killed member.
@@ -17,14 +17,19 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from typing import NamedTuple
 
-from sphinx_repodoc.extraction.task import Task
-from sphinx_repodoc.extraction.worker import READY
+from sphinx_repodoc.extraction.extract import Job
+from sphinx_repodoc.extraction.worker import READY, Answer, ran_out_of_time
 from sphinx_repodoc.reporting import RepodocError
 
+# The CPU time that one file may take.
 BASE_SECONDS = 10.0
 SECONDS_PER_MEGABYTE = 30.0
+WALL_FACTOR = 12
+"""A worker that hangs without using the CPU is given up after this many times as long."""
+
 MAX_WORKERS = 8
 _BYTES_PER_WORKER = 200_000
+_CRASHED, _STALLED = "it crashed the parser", "the parser stalled on it"
 
 # -P keeps the current folder off the path: it may be the repository, whose code must never run.
 _START = (
@@ -35,7 +40,8 @@ _START = (
 
 class Result(NamedTuple):
     key: str
-    packed: bytes  # empty if even the bare text could not be had
+    parts: dict[str, bytes]  # of the packed record; empty if even the bare text could not be had
+    failure: str = ""  # why it is only the bare text
 
 
 class _Worker:
@@ -43,31 +49,45 @@ class _Worker:
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
+        self._is_dismissed = False
 
-    def run(self, task: Task) -> bytes | str:
-        """Return a packed record, or why there is none."""
+    def attend(self, key: str, job: Job) -> Result:
+        answer = self._run(job)
+        if answer == _STALLED:
+            # It had not used up its CPU time, so the fault may be the machine's.
+            answer = self._run(job)
+        if not isinstance(answer, str):
+            return Result(key, answer)
+        plain = self._run(job._replace(failure=answer))
+        return Result(key, {} if isinstance(plain, str) else plain, answer)
+
+    def _run(self, job: Job) -> Answer:
+        if self._is_dismissed:
+            return _CRASHED
         process = self._process or self._start()
         assert process.stdin and process.stdout
-        seconds = BASE_SECONDS + SECONDS_PER_MEGABYTE * len(task.job.content) / 1e6
-        timed_out = threading.Event()
+        seconds = BASE_SECONDS + SECONDS_PER_MEGABYTE * len(job.content) / 1e6
+        stalled = threading.Event()
 
         def give_up() -> None:
-            timed_out.set()
+            stalled.set()
             process.kill()
 
-        timer = threading.Timer(seconds, give_up)
+        timer = threading.Timer(seconds * WALL_FACTOR, give_up)
         timer.start()
         try:
-            pickle.dump((task, seconds), process.stdin)
+            pickle.dump((job, seconds), process.stdin)
             process.stdin.flush()
-            answer: bytes | str = pickle.load(process.stdout)
+            answer: Answer = pickle.load(process.stdout)
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
             self.stop()
-            return "parsing it took too long" if timed_out.is_set() else "it crashed the parser"
+            if ran_out_of_time(process.returncode):
+                return "parsing it took too long"
+            return _STALLED if stalled.is_set() else _CRASHED
         finally:
             timer.cancel()
             timer.join()
-        if timed_out.is_set():
+        if stalled.is_set():
             self.stop()
         return answer
 
@@ -86,29 +106,30 @@ class _Worker:
             detail = errors.read().decode(errors="replace").strip().rpartition("\n")[2]
         raise RepodocError(f"cannot start a worker with {sys.executable}: {detail}")
 
-    def kill(self) -> None:
+    def dismiss(self) -> None:
+        self._is_dismissed = True
         if process := self._process:
             process.kill()
 
     def stop(self) -> None:
-        self.kill()
         process, self._process = self._process, None
         if process:
+            process.kill()
             with contextlib.suppress(OSError), process:
                 pass
 
 
-def _worker_count(tasks: Mapping[str, Task]) -> int:
+def _worker_count(jobs: Mapping[str, Job]) -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    worthwhile = 1 + sum(len(task.job.content) for task in tasks.values()) // _BYTES_PER_WORKER
-    return min(cores or 1, MAX_WORKERS, worthwhile, len(tasks))
+    worthwhile = 1 + sum(len(job.content) for job in jobs.values()) // _BYTES_PER_WORKER
+    return min(cores or 1, MAX_WORKERS, worthwhile, len(jobs))
 
 
-def run_tasks(tasks: Mapping[str, Task]) -> Iterator[Result]:
-    """Yield a result for each task, in no fixed order."""
-    if not tasks:
+def run_jobs(jobs: Mapping[str, Job]) -> Iterator[Result]:
+    """Yield a result for each job, in no fixed order."""
+    if not jobs:
         return
-    workers = [_Worker() for _ in range(_worker_count(tasks))]
+    workers = [_Worker() for _ in range(_worker_count(jobs))]
     idle: queue.SimpleQueue[_Worker] = queue.SimpleQueue()
     for worker in workers:
         idle.put(worker)
@@ -116,23 +137,20 @@ def run_tasks(tasks: Mapping[str, Task]) -> Iterator[Result]:
     def attend(key: str) -> Result:
         worker = idle.get()
         try:
-            answer = worker.run(tasks[key])
-            if isinstance(answer, str):
-                answer = worker.run(tasks[key].plain(answer))
-            return Result(key, answer if isinstance(answer, bytes) else b"")
+            return worker.attend(key, jobs[key])
         finally:
             idle.put(worker)
 
     threads = ThreadPoolExecutor(len(workers))
     try:
         # Largest first, so that no worker is left alone with a big file at the end.
-        order = sorted(tasks, key=lambda key: -len(tasks[key].job.content))
+        order = sorted(jobs, key=lambda key: -len(jobs[key].content))
         for future in as_completed(threads.submit(attend, key) for key in order):
             yield future.result()
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
         for worker in workers:
-            worker.kill()
+            worker.dismiss()
         threads.shutdown()
         for worker in workers:
             worker.stop()

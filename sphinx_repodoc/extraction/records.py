@@ -1,56 +1,80 @@
-"""Get the record of every shown file, from the cache or from workers."""
+"""See to it that the store has a record of every shown file. Only changed files are parsed."""
 
 from collections import defaultdict
-from pathlib import Path
+from collections.abc import Iterator
+from typing import NamedTuple
 
+from sphinx_repodoc.digests import digest
 from sphinx_repodoc.discovery.discover import Selection
 from sphinx_repodoc.discovery.roles import is_readme
-from sphinx_repodoc.extraction.cache import Cache, unpack
 from sphinx_repodoc.extraction.extract import Job
-from sphinx_repodoc.extraction.pool import run_tasks
-from sphinx_repodoc.extraction.task import Task
+from sphinx_repodoc.extraction.hints import Vocabulary
+from sphinx_repodoc.extraction.pool import run_jobs
+from sphinx_repodoc.index.parts import Records, pack_record
+from sphinx_repodoc.index.store import Store, pack
 from sphinx_repodoc.language import Language
-from sphinx_repodoc.languages import language_named
+from sphinx_repodoc.languages import all_languages, language_named
 from sphinx_repodoc.lines import Lines
 from sphinx_repodoc.model import Outline, Record
 from sphinx_repodoc.reporting import Progress
-from sphinx_repodoc.syntax.source import Hint
 
-_UNREAD = Record(Lines(""), Outline(problem="Its text could not be read."), is_fallback=True)
-
-
-def load_records(
-    selection: Selection, cache_folder: Path | None, progress: Progress
-) -> dict[str, Record]:
-    """Return records by path."""
-    hints = _survey(selection)
-    keys, tasks = {}, {}
-    for entry in selection.entries:
-        if entry.language and entry.path in selection.contents:
-            job = Job(selection.contents[entry.path], entry.language, hints.get(entry.path, ()))
-            task = Task(job, is_readme(entry.path.rpartition("/")[2]))
-            key = keys[entry.path] = task.key
-            tasks[key] = task
-    cache = Cache(cache_folder and cache_folder / "records")
-    cache.keep_only(tasks)
-    records = {key: record for key in tasks if (record := cache.get(key))}
-    missing = {key: task for key, task in tasks.items() if key not in records}
-    for done, (key, packed) in enumerate(run_tasks(missing), 1):
-        records[key] = unpack(packed) or _UNREAD
-        if not records[key].is_fallback:
-            cache.put(key, packed)
-        progress("parsing files", done, len(missing))
-    return {path: records[key] for path, key in keys.items()}
+_UNREAD = Record(Lines(""), Outline(problem="Its text could not be read."))
+_RECORDS_PER_COMMIT = 500
 
 
-def _survey(selection: Selection) -> dict[str, Hint]:
-    contents: defaultdict[Language, dict[str, bytes]] = defaultdict(dict)
-    for entry in selection.entries:
-        if entry.path in selection.contents:
-            contents[language_named(entry.language)][entry.path] = selection.contents[entry.path]
-    return {
-        path: hint
-        for language, files in contents.items()
-        if language.survey
-        for path, hint in language.survey(files).items()
+class Extracted(NamedTuple):
+    keys: dict[str, str]  # of each file's record
+    failures: dict[str, str]  # why a file is only plain text; the next build tries it again
+
+
+def extract_records(selection: Selection, store: Store, progress: Progress) -> Extracted:
+    records = Records(store)
+    stored = records.stored_keys()
+    versions = {
+        path: (reading.version, reading.entry.language, reading.entry.kernel)
+        for path, reading in selection.files.items()
+        if reading.entry.status == "shown"
     }
+    earlier: dict[str, tuple[object, str]] = store.load("extraction", "", {})
+    keys = {path: key for path, (version, key) in earlier.items() if versions.get(path) == version}
+    edited = {path for path in versions if keys.get(path) not in stored}
+    jobs = {}
+    for path, job in _jobs(selection, store, edited):
+        key = keys[path] = digest(job)
+        if key not in stored:
+            jobs[key] = job
+    if edited or jobs or earlier.keys() != keys.keys():
+        # Before the work, so that a build that is killed keeps what it has parsed.
+        store.put("extraction", "", pack({path: (versions[path], keys[path]) for path in keys}))
+    failed = {}
+    for done, (key, parts, failure) in enumerate(run_jobs(jobs), 1):
+        if failure:
+            failed[key] = failure
+        records.add(f"{key} {failure}" if failure else key, parts or pack_record(_UNREAD))
+        if done % _RECORDS_PER_COMMIT == 0:
+            store.commit()
+        progress("parsing files", done, len(jobs))
+    store.commit()
+    failures = {path: failed[key] for path, key in keys.items() if key in failed}
+    return Extracted(
+        keys | {path: f"{keys[path]} {why}" for path, why in failures.items()}, failures
+    )
+
+
+def _jobs(selection: Selection, store: Store, edited: set[str]) -> Iterator[tuple[str, Job]]:
+    """Yield a job for each file that is edited, or whose hint may have changed."""
+    by_language: defaultdict[Language, list[str]] = defaultdict(list)
+    for path, reading in selection.files.items():
+        if reading.entry.status == "shown":
+            by_language[language_named(reading.entry.language)].append(path)
+    for language in {*all_languages(), *by_language}:
+        paths = by_language[language]
+        words = language.survey and Vocabulary(
+            store, language.names[0], language.survey, paths, edited, selection.content
+        )
+        for path in paths:
+            if path in edited or (words and words.has_changed_for(path)):
+                entry, content = selection.files[path].entry, selection.content(path)
+                hint = words.hint(path) if words else language.hint(path, content)
+                is_introduction = is_readme(path.rpartition("/")[2])
+                yield path, Job(content, entry.language or "", entry.kernel, hint, is_introduction)

@@ -7,31 +7,37 @@ import pickle
 import signal
 import sys
 
-from sphinx_repodoc.extraction.cache import pack
+from sphinx_repodoc.extraction.extract import extract
+from sphinx_repodoc.index.parts import pack_record
+from sphinx_repodoc.processes import die_with
 
 MAX_MEMORY = 2 * 1024**3
 READY = "ready"
 
+Answer = dict[str, bytes] | str
+"""A packed record, or why there is none."""
+
 
 def serve() -> None:
-    """Answer each pickled task on standard input with a packed record, or why there is none."""
+    """Answer each pickled job on standard input."""
+    die_with(os.getppid())
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     _limit_resources()
     # Extraction makes millions of short-lived objects, and few cycles.
     gc.set_threshold(100_000)
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    answer: bytes | str = READY
+    answer: Answer = READY
     while True:
         pickle.dump(answer, answers)
         answers.flush()
         try:
-            task, seconds = pickle.load(sys.stdin.buffer)
+            job, seconds = pickle.load(sys.stdin.buffer)
         except EOFError:
             return
-        _die_after(2 * seconds)
+        _die_after(seconds)
         try:
-            answer = pack(task.run())
+            answer = pack_record(extract(job))
         except Exception as error:  # no file may stop the build
             # Only the type: the message could quote a secret.
             answer = f"reading it failed ({type(error).__name__})"
@@ -48,6 +54,11 @@ def _limit_resources() -> None:
 
 
 def _die_after(seconds: float) -> None:
-    """A hung worker must end even when the build that would kill it was itself killed."""
+    """Count CPU time, which a busy machine does not stretch. Windows has no such timer."""
     if sys.platform != "win32":
-        signal.setitimer(signal.ITIMER_REAL, seconds)
+        signal.signal(signal.SIGPROF, signal.SIG_DFL)
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+
+
+def ran_out_of_time(status: int | None) -> bool:
+    return sys.platform != "win32" and status == -signal.SIGPROF

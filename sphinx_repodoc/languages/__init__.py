@@ -24,6 +24,10 @@ def _registry() -> dict[str, Language]:
     }
 
 
+def all_languages() -> list[Language]:
+    return [*dict.fromkeys(_registry().values()), FALLBACK]
+
+
 def language_named(name: str | None) -> Language:
     """Return the support for a Pygments alias; any language without a module is only lexed."""
     return _registry().get(name or "", FALLBACK)

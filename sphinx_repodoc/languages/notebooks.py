@@ -1,17 +1,10 @@
-"""JSON, and the notebooks that are stored as JSON.
+"""JSON, and the notebooks that are stored as JSON. Discovery has reduced those to a script."""
 
-A notebook is shown as a script in the percent format: a `# %%` line opens each cell, and prose
-is commented out. Outputs are dropped. Its lines are therefore not those of the stored file.
-"""
-
-import json
 import re
-from collections.abc import Mapping
 from dataclasses import replace
 from itertools import islice
-from typing import Any
 
-from sphinx_repodoc.discovery.detect import PLAIN, canonical_language
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.language import Language
 from sphinx_repodoc.languages.configuration.keys import read_json
 from sphinx_repodoc.languages.documents.document import first_purpose
@@ -19,7 +12,6 @@ from sphinx_repodoc.languages.documents.markdown import Blocks
 from sphinx_repodoc.languages.python import GRAMMAR
 from sphinx_repodoc.languages.python.reader import PythonReader
 from sphinx_repodoc.languages.python.rules import RULES
-from sphinx_repodoc.linking.catalog import File
 from sphinx_repodoc.linking.paths import PathResolver
 from sphinx_repodoc.linking.resolver import Resolver
 from sphinx_repodoc.linking.values import Located, Values
@@ -27,10 +19,8 @@ from sphinx_repodoc.model import Outline
 from sphinx_repodoc.syntax.lexing import lexed_outline
 from sphinx_repodoc.syntax.paths import guess_paths
 from sphinx_repodoc.syntax.sketch import Sketch
-from sphinx_repodoc.syntax.source import Hint, Source
+from sphinx_repodoc.syntax.source import Source
 
-_SUFFIX = ".ipynb"
-_NOTEBOOK: Hint = ("notebook",)
 _PROSE_CELL = re.compile(r"^# %% \[markdown\]\n((?:#.*\n)*)", re.MULTILINE)
 # IPython's own syntax: a cell in another language, a magic or shell line, a request for help.
 _MAGIC = re.compile(
@@ -38,39 +28,6 @@ _MAGIC = re.compile(
     rb"|[\w.]+\?+$)",
     re.MULTILINE,
 )
-
-
-def _survey(files: Mapping[str, bytes]) -> dict[str, Hint]:
-    return {path: _NOTEBOOK for path in files if path.lower().endswith(_SUFFIX)}
-
-
-def _unwrap(text: str, hint: Hint) -> tuple[str, str] | None:
-    if hint != _NOTEBOOK:
-        return None
-    try:
-        notebook = json.loads(text)
-        sheets = notebook.get("worksheets") or [notebook]
-        script = "\n".join(_cell(cell) for sheet in sheets for cell in sheet["cells"])
-        language = _kernel(notebook.get("metadata") or {})
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return None
-    return script.encode(errors="replace").decode().replace("\0", "\ufffd"), language
-
-
-def _cell(cell: dict[str, Any]) -> str:
-    source = cell.get("source") or cell.get("input") or ""
-    rows = "".join(source).replace("\r\n", "\n").rstrip("\n").split("\n")
-    if cell["cell_type"] == "code":
-        return "\n".join(["# %%", *rows, ""])
-    kind = "markdown" if cell["cell_type"] == "markdown" else "raw"
-    return "\n".join([f"# %% [{kind}]", *(f"# {row}".rstrip() for row in rows), ""])
-
-
-def _kernel(metadata: dict[str, Any]) -> str:
-    name = metadata.get("language_info", {}).get("name")
-    name = name or metadata.get("kernelspec", {}).get("language") or "python"
-    language = canonical_language(name)
-    return language if language and language != "json" else PLAIN
 
 
 def _outline(source: Source) -> Outline:
@@ -112,9 +69,9 @@ class JsonResolver(PathResolver):
     """Hands a notebook's code to Python's resolver."""
 
     def _python(self, file: File) -> Resolver | None:
-        if not file.name.lower().endswith(_SUFFIX):
+        if not file.entry.kernel:
             return None
-        return self.resolver_of(replace(file, entry=replace(file.entry, language="python")))
+        return self.resolver_of("python")
 
     def located(self, file: File, index: int) -> Located:
         python = self._python(file)
@@ -125,4 +82,4 @@ class JsonResolver(PathResolver):
         return python.evaluate(file, index) if python else super().evaluate(file, index)
 
 
-LANGUAGES = (Language(("json",), _outline, JsonResolver, RULES, _survey, _unwrap),)
+LANGUAGES = (Language(("json",), _outline, JsonResolver, RULES),)

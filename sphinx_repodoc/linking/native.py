@@ -1,10 +1,10 @@
 """Follow Python into extension modules, through the functions that native files export."""
 
-from collections.abc import Callable
 from functools import cached_property
 
-from sphinx_repodoc.linking.catalog import Catalog, File
-from sphinx_repodoc.linking.resolver import Resolver, unique
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
+from sphinx_repodoc.linking.resolver import ResolverOf, unique
 from sphinx_repodoc.linking.values import UNKNOWN, Is, Value, Values
 from sphinx_repodoc.model import NONE, Export, Unnamed
 
@@ -14,7 +14,7 @@ _Table = dict[str, list[tuple[File, Export]]]
 class NativeModules:
     """The extension modules that the repository defines, by the last part of their name."""
 
-    def __init__(self, catalog: Catalog, resolver_of: Callable[[File], Resolver]) -> None:
+    def __init__(self, catalog: Catalog, resolver_of: ResolverOf) -> None:
         self._files = catalog.files
         self._resolver_of = resolver_of
 
@@ -22,7 +22,7 @@ class NativeModules:
     def _exports(self) -> dict[str, _Table]:
         modules: dict[str, _Table] = {}
         for file in self._files:
-            for export in file.outline.exports:
+            for export in file.record.exports:
                 table = modules.setdefault(export.module.rpartition(".")[2], {})
                 is_star = export.name is Unnamed.STAR
                 for holder, held in self._held(file, export) if is_star else [(file, export)]:
@@ -36,10 +36,10 @@ class NativeModules:
         if found.symbol == NONE:
             return []
         holder = self._files[found.file]
-        symbol = holder.outline.symbols[found.symbol]
+        symbol = holder.record.symbols[found.symbol]
         return [
             (holder, inner)
-            for inner in holder.outline.exports
+            for inner in holder.record.exports
             if not inner.module and symbol.first_line <= inner.line <= symbol.end_line
         ]
 

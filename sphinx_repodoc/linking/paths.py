@@ -4,11 +4,12 @@ The folder that a command runs in is not tracked: a path is tried from the file'
 where tools read it so, from the root.
 """
 
-from sphinx_repodoc.addresses import join
-from sphinx_repodoc.linking.catalog import Catalog, File, normalise
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.linking.resolver import Resolver
 from sphinx_repodoc.linking.values import UNRESOLVED, Is, Located, Value
 from sphinx_repodoc.model import Import
+from sphinx_repodoc.paths import join, normalise
 
 # Their tools read every path from the file's own folder.
 _SELF_CONTAINED = ("json", "toml", "make", "meson", "python")

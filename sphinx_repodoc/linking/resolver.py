@@ -2,13 +2,20 @@
 
 As it stands, this suits a language whose files are modules: a name is a symbol or binding of an
 enclosing scope or comes from a star import, and members are inherited from bases.
+
+What a resolver reads decides which files the next build links again. So it reads nothing while it
+is made, remembers answers only in a `Catalog.memo`, and keeps what it learns from many files in a
+table of the index.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+import contextlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import ClassVar
 
-from sphinx_repodoc.linking.catalog import Catalog, File
-from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Is, Located, Target, Value, Values
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
+from sphinx_repodoc.index.reads import MAX_DEPTH
+from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Handle, Is, Located, Value, Values
 from sphinx_repodoc.model import (
     CALLABLE_KINDS,
     DATA_KINDS,
@@ -24,11 +31,8 @@ from sphinx_repodoc.model import (
     Unnamed,
 )
 
-MAX_DEPTH = 40
-"""Re-exports, aliases and bases are followed this far; Python's own stack is the reason."""
-
-Names = dict[tuple[int, BoundName, Detail], list[int | Binding]]
-"""By scope, name and detail: symbols, as indexes, and bindings."""
+ResolverOf = Callable[[File | str], "Resolver"]
+"""Gives the resolver of a file, or of a language by its name."""
 
 
 class Resolver:
@@ -37,16 +41,20 @@ class Resolver:
     # Files use their package's names with no import, so each link is a dependency too.
     links_are_dependencies: ClassVar[bool] = False
 
-    def __init__(self, catalog: Catalog, resolver_of: Callable[[File], "Resolver"]) -> None:
+    def __init__(self, catalog: Catalog, resolver_of: ResolverOf) -> None:
         self.catalog = catalog
         self.files = catalog.files
         self.resolver_of = resolver_of
-        self._located: dict[tuple[int, int], Located] = {}
-        self._values: dict[int, list[Values | None]] = {}
-        self._names: dict[int, Names] = {}
-        self._lineages: dict[tuple[int, int], Values] = {}
+        self._trace = catalog.index.trace
+        self._located = catalog.memo(self._locate, lambda *_: UNRESOLVED)
+        self._values = catalog.memo(self._value_of, lambda *_: ())
+        self._starred = catalog.memo(self._through_stars, lambda *_: ())
+        self._lineages = catalog.memo(self._find_lineage, lambda owner: (owner, UNKNOWN))
+        self._linking: File | None = None
+        self._own_reads: set[int] = set()
+        self._own_values: dict[int, Values] = {}
+        self._own_depth = 0
         self._searching: set[object] = set()
-        self._depth = 0
 
     # What a language overrides.
 
@@ -63,7 +71,7 @@ class Resolver:
         while scope != NONE:
             if values := self.declared(file, scope, name, detail):
                 return values
-            scope = file.outline.symbols[scope].parent
+            scope = file.record.symbols[scope].parent
         return self.top_level(file, name, detail)
 
     def module_member(self, module: Value, name: str, detail: Detail = None) -> Values:
@@ -78,6 +86,12 @@ class Resolver:
         """Find a member of a type, not counting its bases."""
         return self.declared(self.files[owner.file], owner.symbol, name, detail)
 
+    def named(
+        self, file: File, scope: int, name: BoundName, detail: Detail
+    ) -> Sequence[int | Binding]:
+        """Return the symbols, as indexes, and the bindings that a name in *scope* can reach."""
+        return file.record.named(scope, name, detail)
+
     def hides_members(self, base: Value) -> bool:
         """Tell whether a base outside the repository might define any name."""
         return True
@@ -86,18 +100,18 @@ class Resolver:
         """Return a command, run from the root, for *cases* of a test file; all if it is empty."""
         return None
 
-    def target(self, file: File, values: Values) -> Target | None:
+    def target(self, file: File, values: Values) -> Handle | None:
         """Choose the one place that a mention in *file* links to, if there is one."""
         if len(values) > 1:
             values = self.narrow(values)
         if len(values) == 1 and values[0].kind in (Is.SYMBOL, Is.MODULE) and values[0].file != NONE:
-            return Target(values[0].file, values[0].symbol)
+            return Handle(values[0].file, values[0].symbol)
         return None
 
     # What it builds on.
 
-    def symbol(self, value: Value | Target) -> Symbol:
-        return self.files[value.file].outline.symbols[value.symbol]
+    def symbol(self, value: Value | Handle) -> Symbol:
+        return self.files[value.file].record.symbols[value.symbol]
 
     def narrow(self, values: Values) -> Values:
         """Prefer definitions to declarations, and keep the first of a file's overloads."""
@@ -109,25 +123,14 @@ class Resolver:
         return (*first.values(), *(value for value in values if value.kind != Is.SYMBOL))
 
     def located(self, file: File, index: int) -> Located:
-        key = (file.id, index)
-        if key not in self._located:
-            self._located[key] = UNRESOLVED
-            self._located[key] = self.locate(file, file.outline.imports[index])
-        return self._located[key]
+        return self._located.get(file, index)
 
-    def names(self, file: File) -> Names:
-        names = self._names.get(file.id)
-        if names is None:
-            names = self._names[file.id] = {}
-            for index, symbol in enumerate(file.outline.symbols):
-                names.setdefault((symbol.parent, symbol.name, None), []).append(index)
-            for binding in file.outline.bindings:
-                names.setdefault((binding.scope, binding.name, binding.detail), []).append(binding)
-        return names
+    def _locate(self, file: File, index: int) -> Located:
+        return self.locate(file, file.record.imports[index])
 
     def declared(self, file: File, scope: int, name: BoundName, detail: Detail = None) -> Values:
         """Return the symbols and bindings called *name* directly in *scope*."""
-        found = self.names(file).get((scope, name, detail))
+        found = self.named(file, scope, name, detail)
         if not found:
             return ()
         values: list[Value] = []
@@ -141,16 +144,13 @@ class Resolver:
     def top_level(self, file: File, name: str, detail: Detail = None) -> Values:
         """Find a name of the file itself, or else of its star imports."""
         values = self.declared(file, NONE, name, detail)
-        if values or (NONE, Unnamed.STAR, None) not in self.names(file):
+        if values or not self.named(file, NONE, Unnamed.STAR, None):
             return values
-        return self.once(
-            (Unnamed.STAR, file.id, name, detail),
-            lambda: unique(
-                value
-                for owner in self.declared(file, NONE, Unnamed.STAR)
-                for value in self.star_member(owner, name, detail)
-            ),
-        )
+        return self._starred.get(file, name, detail)
+
+    def _through_stars(self, file: File, name: str, detail: Detail) -> Values:
+        owners = self.declared(file, NONE, Unnamed.STAR)
+        return unique(value for owner in owners for value in self.star_member(owner, name, detail))
 
     def once(self, key: object, search: Callable[[], Values]) -> Values:
         """Run *search*, unless it is already under way: imports may form a cycle."""
@@ -162,22 +162,36 @@ class Resolver:
         finally:
             self._searching.discard(key)
 
+    @contextlib.contextmanager
+    def linking(self, file: File) -> Iterator[None]:
+        """Say that one piece of work is about to evaluate all of a file's expressions.
+
+        No other file will ask for most of them, so they are spared the cost of the shared memo.
+        """
+        self._linking, self._own_reads = file, self._trace.reads
+        try:
+            yield
+        finally:
+            self._linking, self._own_values, self._own_depth = None, {}, 0
+
     def evaluate(self, file: File, index: int) -> Values:
         """Return what expression *index* of *file* may be."""
         if index == NONE:
             return ()
-        memo = self._values.get(file.id)
-        if memo is None:
-            memo = self._values[file.id] = [None] * len(file.outline.expressions)
-        values = memo[index]
+        if file is not self._linking or self._trace.reads is not self._own_reads:
+            return self._values.get(file, index)
+        values = self._own_values.get(index)
         if values is None:
-            if self._depth > MAX_DEPTH:
+            if self._own_depth >= MAX_DEPTH:
                 return ()
-            memo[index] = ()
-            self._depth += 1
-            values = memo[index] = self._compute(file, *file.outline.expressions[index])
-            self._depth -= 1
+            self._own_values[index] = ()
+            self._own_depth += 1
+            values = self._own_values[index] = self._compute(file, *file.record.expressions[index])
+            self._own_depth -= 1
         return values
+
+    def _value_of(self, file: File, index: int) -> Values:
+        return self._compute(file, *file.record.expressions[index])
 
     def _compute(
         self, file: File, op: int, name: str, base: int, number: int, detail: Detail
@@ -277,24 +291,16 @@ class Resolver:
 
     def lineage(self, owner: Value) -> Values:
         """Return a type and its ancestors, in the order in which members are searched."""
-        key = (owner.file, owner.symbol)
-        if key not in self._lineages:
-            if self._depth > MAX_DEPTH:
-                return (owner, UNKNOWN)
-            self._lineages[key] = (owner,)
-            self._depth += 1
-            order = [owner]
-            for base in self.bases(owner):
-                order += self.lineage(base) if base.kind == Is.SYMBOL else (base,)
-            self._depth -= 1
-            # A shared ancestor comes after all that derive from it; unknowns are each their own.
-            last = {value: place for place, value in enumerate(order)} | {owner: 0}
-            self._lineages[key] = tuple(
-                value
-                for place, value in enumerate(order)
-                if last[value] == place or value == UNKNOWN
-            )[:200]
-        return self._lineages[key]
+        return self._lineages.get(owner)
+
+    def _find_lineage(self, owner: Value) -> Values:
+        order = [owner]
+        for base in self.bases(owner):
+            order += self.lineage(base) if base.kind == Is.SYMBOL else (base,)
+        # A shared ancestor comes after all that derive from it; unknowns are each their own.
+        last = {value: place for place, value in enumerate(order)} | {owner: 0}
+        kept = (v for place, v in enumerate(order) if last[v] == place or v == UNKNOWN)
+        return tuple(kept)[:200]
 
 
 def unique(values: Iterable[Value]) -> Values:

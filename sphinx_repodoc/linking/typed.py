@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import ClassVar
 
-from sphinx_repodoc.linking.catalog import File
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.linking.resolver import Resolver, unique
 from sphinx_repodoc.linking.values import Is, Value, Values
 from sphinx_repodoc.model import NONE, Binding, BoundName, Container, Detail, Op
@@ -43,13 +43,13 @@ class TypedResolver(Resolver):
         return values
 
     def symbols_in(self, file: File, scope: int, name: str) -> Values:
-        found = self.names(file).get((scope, name, None), ())
+        found = file.record.named(scope, name, None)
         return tuple(Value(Is.SYMBOL, file.id, item) for item in found if isinstance(item, int))
 
     def bindings_in(
         self, file: File, scope: int, name: BoundName, detail: Detail = None
     ) -> Iterator[Binding]:
-        found = self.names(file).get((scope, name, detail), ())
+        found = file.record.named(scope, name, detail)
         return (item for item in found if isinstance(item, Binding))
 
     def bound(self, file: File, scope: int, name: str, detail: Detail) -> Values:

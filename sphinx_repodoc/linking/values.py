@@ -1,8 +1,9 @@
 """What an expression or an import can turn out to be."""
 
 from enum import IntEnum
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from sphinx_repodoc.index.occurrences import Origin
 from sphinx_repodoc.model import NONE, Container
 
 
@@ -41,8 +42,6 @@ Values = tuple[Value, ...]
 
 UNKNOWN = Value(Is.EXTERNAL)
 
-Origin = Literal["repository", "standard", "third-party", "unresolved"]
-
 
 class Located(NamedTuple):
     """Where an import leads."""
@@ -55,8 +54,8 @@ class Located(NamedTuple):
 UNRESOLVED = Located("unresolved")
 
 
-class Target(NamedTuple):
-    """Where a link leads."""
+class Handle(NamedTuple):
+    """Where a link leads, by numbers that hold for this build alone."""
 
     file: int
     symbol: int  # NONE for the file itself

@@ -4,8 +4,8 @@ from sphinx_repodoc import wording
 from sphinx_repodoc.analysis import related as relations
 from sphinx_repodoc.analysis.summaries import main_symbols
 from sphinx_repodoc.discovery.detect import language_title
-from sphinx_repodoc.linking.catalog import File
-from sphinx_repodoc.linking.values import Target
+from sphinx_repodoc.index.files import File
+from sphinx_repodoc.index.occurrences import Target
 from sphinx_repodoc.model import DOCUMENT_KINDS, Flag
 from sphinx_repodoc.pages.blocks import (
     Aside,
@@ -38,16 +38,16 @@ def metadata(context: Context, file: File) -> list[Block]:
     repository, entry = context.repository, file.entry
     rows: list[tuple[str, Phrase]] = [
         ("Language", [language_title(entry.language or "")]),
-        ("Size", [wording.size(entry.size)]),
+        ("Size", [wording.size(repository.sizes[file.path])]),
     ]
     if entry.status == "shown":
-        rows.append(("Lines", [f"{len(file.record.lines):,}"]))
+        rows.append(("Lines", [f"{file.record.length:,}"]))
     role, evidence = entry.role
     rows.append(("Role", [role, Aside(f" ({evidence})")] if evidence else [role]))
     if file.record.encoding_guessed or not file.record.encoding.startswith("utf-8"):
         guessed = " (guessed)" if file.record.encoding_guessed else ""
         rows.append(("Encoding", [file.record.encoding + guessed]))
-    if change := repository.history.last_change.get(file.path):
+    if change := repository.last_change.get(file.path):
         rows.append(
             ("Last change", [change.date, Aside(f" {change.subject} ({change.commit[:7]})")])
         )
@@ -58,17 +58,17 @@ def metadata(context: Context, file: File) -> list[Block]:
 
 def overview(context: Context, file: File) -> list[Block]:
     blocks: list[Block] = []
-    summary = context.repository.summary(file.path)
+    summary = context.repository.summaries[file.path]
     if summary.text:
         blocks.append(Paragraph([summary.text], "lead"))
-    if rest := _after(summary.text, file.outline.description):
+    if rest := _after(summary.text, file.record.description):
         blocks.append(Quotation(rest))
     if file.entry.reason:
         blocks.append(Paragraph([f"The source is not shown: it is {file.entry.reason}."], "notice"))
-    if file.name.endswith(".ipynb") and file.record.lines.text.startswith("# %%"):
+    if file.entry.kernel and file.record.length:
         blocks.append(Paragraph(["A notebook, shown as a script of its cells, without outputs."]))
-    if file.outline.problem:
-        blocks.append(Paragraph([file.outline.problem], "notice"))
+    if file.record.problem:
+        blocks.append(Paragraph([file.record.problem], "notice"))
     if rows := _at_a_glance(context, file):
         blocks.append(Facts(rows))
     return blocks
@@ -85,18 +85,19 @@ def _at_a_glance(context: Context, file: File) -> list[tuple[str, Phrase]]:
     repository = context.repository
     rows: list[tuple[str, Phrase]] = []
     main = main_symbols(file)
-    first = file.outline.symbols[main[0]] if main else None
+    first = file.record.symbols[main[0]] if main else None
     if first and first.kind not in DOCUMENT_KINDS and not first.flags & Flag.LOCAL:
-        names = (context.symbol_ref(Target(file.id, i)) for i in main[:MAX_HEADLINE_NAMES])
+        anchors = map(file.record.anchor, main[:MAX_HEADLINE_NAMES])
+        names = (context.symbol_ref(Target(file.path, anchor)) for anchor in anchors)
         rows.append(("Defines", joined(names, more=len(main) - MAX_HEADLINE_NAMES)))
-    if importers := [repository.files[edge.file] for edge in repository.graph.importers[file.id]]:
+    if importers := [repository.files[path] for path in repository.graph.importers[file.path]]:
         importers.sort(key=lambda other: other.entry.role.name != "source")
         phrase = joined(context.file_ref(other, text=_near(other, file)) for other in importers[:3])
         if len(importers) > 3:
             anchor = "dependencies" if context.shows("dependencies") else ""
             phrase += [" and ", Ref(f"{len(importers) - 3:,} more", file.path, anchor, False)]
         rows.append(("Used by", phrase))
-    if context.shows("source") and len(file.record.lines):
+    if context.shows("source") and file.record.length:
         rows.append(("Source", [Ref("Jump to the source", file.path, "source", is_code=False)]))
     return rows
 
@@ -109,7 +110,7 @@ def _near(other: File, file: File) -> str:
 def related(context: Context, file: File) -> list[Block]:
     repository = context.repository
     reasons: dict[str, list[str]] = {}
-    for other, shared in repository.counterparts.get(file.id, [])[: relations.MAX_RELATED]:
+    for other, shared in repository.counterparts.of(file.path)[: relations.MAX_RELATED]:
         reason, verb = (
             ("its implementation", "defines")
             if relations.is_header(file)
@@ -117,8 +118,8 @@ def related(context: Context, file: File) -> list[Block]:
         )
         if shared:
             reason += f": {verb} {shared:,} of its symbols"
-        reasons[repository.files[other].path] = [reason]
-    for path, commits in relations.changed_together(repository.history, file):
+        reasons[other] = [reason]
+    for path, commits in repository.changed_together.get(file.path, ()):
         reasons.setdefault(path, []).append(f"changed together in {commits:,} commits")
     for namesake in relations.namesakes(repository.catalog, file):
         reasons.setdefault(namesake.path, []).append("same name")
@@ -134,7 +135,7 @@ def related(context: Context, file: File) -> list[Block]:
 
 
 def keywords(context: Context, file: File) -> list[Block]:
-    found = context.repository.keywords.by_file[file.id]
+    found = context.repository.keywords.by_file[file.path]
     rows: list[tuple[str, Phrase]] = []
     for kind, (label, section) in KEYWORD_KINDS.items():
         if chosen := [keyword for keyword in found if keyword.kind == kind]:

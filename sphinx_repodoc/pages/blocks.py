@@ -126,7 +126,7 @@ class Listing(NamedTuple):
     first: int
     last: int
     destinations: dict[int, Destination]  # by expression
-    content: bytes  # a digest of the text, its colours and its mentions
+    content: str  # stands for the text, its colours and its mentions
     is_whole: bool = True  # on the file's own page, where lines have anchors
     ranges: Sequence[tuple[int, int]] = ()  # that prose links to, so they need anchors too
     forge_lines: str = ""  # the address of lines 111111111 to 999999999, for a script to fill in

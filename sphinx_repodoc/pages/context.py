@@ -1,25 +1,60 @@
 """What every section is made from, and the links that they all need."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
 
 from sphinx_repodoc.analysis.repository import Repository
 from sphinx_repodoc.analysis.summaries import local_name
-from sphinx_repodoc.linking.catalog import File, ancestors
-from sphinx_repodoc.linking.values import Target
-from sphinx_repodoc.pages.blocks import Code, Destination, Inline, Paragraph, Ref, joined
-from sphinx_repodoc.pages.host import Host
+from sphinx_repodoc.analysis.uses import Usage
+from sphinx_repodoc.index.files import File
+from sphinx_repodoc.index.occurrences import Target
+from sphinx_repodoc.pages.blocks import Code, Destination, DocRef, Inline, Paragraph, Ref, joined
+from sphinx_repodoc.paths import ancestors
+from sphinx_repodoc.syntax.prose import first_sentence
 
 MAX_EXCERPT = 160
 
 
-@dataclass(frozen=True)
 class Context:
-    repository: Repository
-    host: Host
-    destinations: dict[Target, Destination] = field(default_factory=dict)  # a cache
+    """Serves one page. What it keeps is never shared, so each page records all of its reads."""
+
+    def __init__(self, repository: Repository) -> None:
+        self.repository = repository
+        self._sections = repository.settings.sections
+        self._uses: dict[str, Mapping[str, Sequence[Usage]]] = {}
+        self._destinations: dict[Target, Destination] = {}
+
+    def uses(self, file: File) -> Mapping[str, Sequence[Usage]]:
+        """Return the uses of a file's symbols, by anchor."""
+        if file.path not in self._uses:
+            self._uses[file.path] = self.repository.uses.of_file(file.path)
+        return self._uses[file.path]
+
+    def mentions(self, path: str, anchor: str = "") -> list[DocRef]:
+        """Return the host's documents that name a file or folder, or one symbol of a file."""
+        found = self.repository.host.mentions[path].items()
+        return [DocRef(m.title, name) for name, m in found if not anchor or anchor in m.symbols]
+
+    def destination(self, target: Target) -> Destination:
+        if target not in self._destinations:
+            self._destinations[target] = self._describe(target)
+        return self._destinations[target]
+
+    def _describe(self, target: Target) -> Destination:
+        repository, path = self.repository, target.path
+        if not target.anchor:
+            return Destination(path, "", path, repository.summaries[path].text)
+        symbol = repository.symbol(target)
+        # A header usually has the comment that its implementation lacks.
+        declarations = () if symbol.doc else repository.uses.declarations(target)
+        docs = (symbol.doc, *(repository.symbol(other).doc for other in declarations))
+        doc = next(filter(None, docs), "")
+        anchor = self.line_anchor(symbol.line) or self.symbol_anchor(target)
+        return Destination(
+            path, anchor, symbol.signature or symbol.name, doc and first_sentence(doc)
+        )
 
     def shows(self, section: str) -> bool:
-        return section in self.repository.settings.sections
+        return section in self._sections
 
     def line_anchor(self, line: int) -> str:
         """Return the anchor of a line, or none where pages have no source."""
@@ -39,22 +74,23 @@ class Context:
         return Ref(self.repository.settings.title, path, is_code=False)
 
     def path_ref(self, path: str) -> Inline:
-        file = self.repository.catalog.by_path.get(path)
+        file = self.repository.files.get(path)
         return self.file_ref(file) if file else self.folder_ref(path)
 
     def symbol_anchor(self, target: Target) -> str:
         if self.shows("symbols"):
-            return self.repository.anchors(self.repository.files[target.file])[target.symbol]
+            return target.anchor
         return self.line_anchor(self.repository.symbol(target).line)
 
     def symbol_ref(self, target: Target, text: str = "") -> Ref:
-        file = self.repository.files[target.file]
+        file = self.repository.files[target.path]
         text = text or local_name(file, self.repository.symbol(target))
         return Ref(text, file.path, self.symbol_anchor(target))
 
     def external_url(self, file: File, name: str) -> str | None:
         """Return where another project documents a name that *file* imports."""
-        return self.host.external_urls.get(name) if file.entry.language == "python" else None
+        is_python = name and file.entry.language == "python"
+        return self.repository.host.external_urls.get(name) if is_python else None
 
     def breadcrumbs(self, path: str) -> Paragraph:
         above: list[Inline] = [
@@ -65,5 +101,5 @@ class Context:
 
 
 def excerpt(file: File, line: int) -> str:
-    text = file.record.lines.row(line).strip()
+    text = file.record.row(line).strip()
     return text if len(text) <= MAX_EXCERPT else text[: MAX_EXCERPT - 1] + "…"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from sphinx_repodoc.linking.catalog import File
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.pages import about, dependencies, notes, source, symbols, testing
 from sphinx_repodoc.pages.blocks import Block, Page, Section
 from sphinx_repodoc.pages.context import Context

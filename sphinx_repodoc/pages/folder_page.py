@@ -1,13 +1,14 @@
 """The page of a folder. The root's also has the languages and the way into the keyword index."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from sphinx_repodoc import wording
 from sphinx_repodoc.addresses import KEYWORD_INDEX
-from sphinx_repodoc.analysis.folders import Folder, Start, subtree_keywords, where_to_start
-from sphinx_repodoc.analysis.summaries import folder_speaker, readme_of
-from sphinx_repodoc.discovery.detect import PLAIN, language_title
-from sphinx_repodoc.linking.catalog import File
+from sphinx_repodoc.analysis.folders import Folder, FolderImports, Start
+from sphinx_repodoc.analysis.summaries import folder_purpose_file, readme_of
+from sphinx_repodoc.discovery.detect import language_title
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.pages.blocks import (
     Aside,
     Block,
@@ -42,97 +43,84 @@ def folder_title(title: str, path: str) -> str:
     return f"{path}/" if path else title
 
 
-def folder_page(context: Context, folder: Folder) -> Page:
+def folder_page(context: Context, path: str) -> Page:
+    folder = context.repository.folders.facts[path]
+    starts = [_start(context, path, start) for start in folder.starts]
     sections = [
-        Section("overview", "Overview", _overview(context, folder)),
-        Section("start-here", "Start here", _start_here(context, folder)),
-        Section("contents", "Contents", _contents(context, folder)),
-        Section("readme", "README", _readme(context, folder)),
-        Section("dependencies", "Dependencies", _dependencies(context, folder)),
-        Section("languages", "Languages", [] if folder.path else _languages(folder)),
-        Section("keywords", "Keywords", _keywords(context, folder)),
+        Section("overview", "Overview", _overview(context, path, folder)),
+        Section("start-here", "Start here", capped("", starts, len(starts))),
+        Section("contents", "Contents", _contents(context, path)),
+        Section("readme", "README", _readme(context, path)),
+        Section("dependencies", "Dependencies", _dependencies(context, path)),
+        Section("languages", "Languages", [] if path else _languages(folder)),
+        Section("keywords", "Keywords", _keywords(context, path, folder)),
     ]
-    title = folder_title(context.repository.settings.title, folder.path)
+    title = folder_title(context.repository.settings.title, path)
     return Page(title, [section for section in sections if section.blocks])
 
 
-def _overview(context: Context, folder: Folder) -> list[Block]:
-    blocks: list[Block] = [context.breadcrumbs(folder.path)] if folder.path else []
-    if not folder.below:
+def _overview(context: Context, path: str, folder: Folder) -> list[Block]:
+    blocks: list[Block] = [context.breadcrumbs(path)] if path else []
+    if not folder.files:
         return [Paragraph(["No file is documented. The build's log says why."], "notice")]
-    if summary := context.repository.summary(folder.path).text:
+    if summary := context.repository.summaries[path].text:
         phrase: list[Inline] = [summary]
-        speaker = folder_speaker(folder.files)
-        if speaker and speaker.outline.summary == summary:
-            phrase += [Aside(" from "), context.file_ref(speaker, text=speaker.name)]
+        source = folder_purpose_file(context.repository.catalog.folders[path])
+        if source and source.record.summary == summary:
+            phrase += [Aside(" from "), context.file_ref(source, text=source.name)]
         blocks.append(Paragraph(phrase, "lead"))
     rows: list[tuple[str, Phrase]] = [
-        ("Files", [f"{len(folder.below):,}"]),
-        ("Size", [wording.size(_size(folder))]),
+        ("Files", [f"{folder.files:,}"]),
+        ("Size", [wording.size(folder.size)]),
     ]
     if language := _main_language(folder):
         rows.append(("Mostly", [language]))
     blocks.append(Facts(rows, inline=True))
-    if pages := context.host.file_mentions.get(folder.path):
+    if pages := context.mentions(path):
         blocks.append(Facts([("Mentioned in", joined(pages))]))
     return blocks
 
 
-def _size(folder: Folder) -> int:
-    return sum(file.entry.size for file in folder.below)
-
-
-def _sizes_by_language(folder: Folder) -> Counter[str]:
-    sizes: Counter[str] = Counter()
-    for file in folder.below:
-        if file.entry.status == "shown":
-            sizes[file.entry.language or PLAIN] += file.entry.size
-    return sizes
-
-
 def _main_language(folder: Folder) -> str:
-    return "".join(language_title(name) for name, _ in _sizes_by_language(folder).most_common(1))
+    return language_title(folder.languages[0][0]) if folder.languages else ""
 
 
-def _start_here(context: Context, folder: Folder) -> list[Block]:
-    starts = where_to_start(folder, context.repository.graph)
-    return capped("", [_start(context, folder, start) for start in starts], len(starts))
-
-
-def _start(context: Context, folder: Folder, start: Start) -> Item:
-    file = start.file
-    name = file.path[len(folder.path) :].lstrip("/")
+def _start(context: Context, path: str, start: Start) -> Item:
+    file = context.repository.files[start.path]
+    name = file.path[len(path) :].lstrip("/")
     if start.reason == "readme":
-        return Item([Ref(name, folder.path, "readme"), Aside(" the authors' introduction")])
+        return Item([Ref(name, path, "readme"), Aside(" the authors' introduction")])
     reason = {
         "entry point": "runs as a program",
         "imported": f"{wording.count(start.number, 'file depends', 'files depend')} on it",
         "largest": f"defines the most here, {wording.count(start.number, 'symbol')}",
     }[start.reason]
-    summary = shorten(context.repository.summary(file.path).text, MAX_ROW_SUMMARY)
+    summary = shorten(context.repository.summaries[file.path].text, MAX_ROW_SUMMARY)
     return Item([context.file_ref(file, text=name), Aside(f" {reason}. "), summary])
 
 
-def _contents(context: Context, folder: Folder) -> list[Block]:
-    rows = [_folder_row(context, context.repository.folders[path]) for path in folder.folders]
-    rows += [_file_row(context, file) for file in folder.files]
+def _contents(context: Context, path: str) -> list[Block]:
+    catalog = context.repository.catalog
+    rows = [_folder_row(context, inner) for inner in catalog.subfolders[path]]
+    rows += [_file_row(context, file) for file in catalog.folders[path]]
     return [Table(("Name", "Summary", "Language", "Size"), rows, "children")] if rows else []
 
 
-def _folder_row(context: Context, folder: Folder) -> list[Phrase]:
-    summary = shorten(context.repository.summary(folder.path).text, MAX_ROW_SUMMARY)
-    files = Aside(wording.count(len(folder.below), "file"))
+def _folder_row(context: Context, path: str) -> list[Phrase]:
+    folder = context.repository.folders.facts[path]
+    summary = shorten(context.repository.summaries[path].text, MAX_ROW_SUMMARY)
+    files = Aside(wording.count(folder.files, "file"))
     return [
-        [Ref(folder.path.rpartition("/")[2] + "/", folder.path)],
+        [Ref(path.rpartition("/")[2] + "/", path)],
         [summary, " ", files] if summary else [files],
         [_main_language(folder)],
-        [wording.size(_size(folder))],
+        [wording.size(folder.size)],
     ]
 
 
 def _file_row(context: Context, file: File) -> list[Phrase]:
-    entry = file.entry
-    summary = context.repository.summary(file.path)
+    entry, size = file.entry, context.repository.sizes[file.path]
+    summary = context.repository.summaries[file.path]
     text = shorten(summary.text, MAX_ROW_SUMMARY)
     phrase: list[Inline] = [text if summary.is_authors else Aside(text)] if text else []
     if entry.reason:
@@ -143,12 +131,12 @@ def _file_row(context: Context, file: File) -> list[Phrase]:
         [context.file_ref(file, text=file.name)],
         joined(phrase, " "),
         [language_title(entry.language or "")],
-        [wording.size(entry.size) if entry.size or entry.has_page else ""],
+        [wording.size(size) if size or entry.has_page else ""],
     ]
 
 
-def _readme(context: Context, folder: Folder) -> list[Block]:
-    readme = readme_of(folder.files)
+def _readme(context: Context, path: str) -> list[Block]:
+    readme = readme_of(context.repository.catalog.folders[path])
     if readme is None:
         return []
     if readme.record.rendered.strip():
@@ -156,7 +144,8 @@ def _readme(context: Context, folder: Folder) -> list[Block]:
     return [Paragraph(["See ", context.file_ref(readme, text=readme.name), "."])]
 
 
-def _dependencies(context: Context, folder: Folder) -> list[Block]:
+def _dependencies(context: Context, path: str) -> list[Block]:
+    folder = context.repository.folders.imports[path]
     blocks: list[Block] = []
     if folder.inner:
         blocks += _inner_dependencies(context, folder)
@@ -168,7 +157,7 @@ def _dependencies(context: Context, folder: Folder) -> list[Block]:
     return [*blocks, Facts(rows)] if rows else blocks
 
 
-def _counted(context: Context, counts: Counter[str]) -> Phrase:
+def _counted(context: Context, counts: Mapping[str, int]) -> Phrase:
     ranked = sorted(counts, key=lambda path: (-counts[path], path))
     phrase: list[Inline] = []
     for path in ranked[:MAX_NEIGHBOURS]:
@@ -177,9 +166,9 @@ def _counted(context: Context, counts: Counter[str]) -> Phrase:
     return [*phrase[1:], f" and {rest:,} more"] if rest > 0 else phrase[1:]
 
 
-def _inner_dependencies(context: Context, folder: Folder) -> list[Block]:
+def _inner_dependencies(context: Context, folder: FolderImports) -> list[Block]:
     """Draw the strongest dependencies among the children, and list the same."""
-    by_path = context.repository.catalog.by_path
+    by_path = context.repository.files
     degree: Counter[str] = Counter()
     for pair, number in folder.inner.items():
         degree.update(dict.fromkeys(pair, number))
@@ -207,24 +196,22 @@ def _inner_dependencies(context: Context, folder: Folder) -> list[Block]:
 
 
 def _languages(folder: Folder) -> list[Block]:
-    sizes = _sizes_by_language(folder)
-    files = Counter(file.entry.language for file in folder.below if file.entry.status == "shown")
-    ranked = [(language_title(name), files[name], size) for name, size in sizes.most_common()]
+    ranked = [(language_title(name), files, size) for name, files, size in folder.languages]
+    total = sum(size for _, _, size in ranked)
     if rest := ranked[MAX_LANGUAGES:]:
         others = (sum(row[1] for row in rest), sum(row[2] for row in rest))
         ranked[MAX_LANGUAGES:] = [(wording.count(len(rest), "other"), *others)]
     rows = [
-        [[title], [f"{number:,}"], [wording.size(size)], [f"{size / (sizes.total() or 1):.1%}"]]
+        [[title], [f"{number:,}"], [wording.size(size)], [f"{size / (total or 1):.1%}"]]
         for title, number, size in ranked
     ]
     return [Table(("Language", "Files", "Size", "Share"), rows, "languages")] if rows else []
 
 
-def _keywords(context: Context, folder: Folder) -> list[Block]:
-    repository = context.repository
-    found = subtree_keywords(folder, repository.keywords, repository.graph)
-    words = joined(context.file_ref(repository.files[k.file], k.line, k.word) for k in found)
+def _keywords(context: Context, path: str, folder: Folder) -> list[Block]:
+    files = context.repository.files
+    words = joined(context.file_ref(files[at], line, word) for word, at, line in folder.keywords)
     blocks: list[Block] = [Paragraph(words, "words")] if words else []
-    if words or not folder.path:
+    if words or not path:
         blocks.append(Paragraph([DocRef("Index of all keywords", KEYWORD_INDEX)]))
     return blocks

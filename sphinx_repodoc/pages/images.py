@@ -20,16 +20,16 @@ _SIGNATURES = {
 
 def image_bytes(repository: Repository, path: str) -> bytes | None:
     """Return a selected image's content. Nothing else is ever copied from the repository."""
-    file = repository.catalog.by_path.get(path)
+    file = repository.files.get(path)
     suffix = path.rpartition(".")[2].lower()
-    if file is None or file.entry.size > MAX_IMAGE_BYTES:
+    if file is None or repository.sizes[path] > MAX_IMAGE_BYTES:
         return None
     if suffix == "svg":
         return inert_svg(file.record.lines.text)
     if file.entry.status != "binary" or suffix not in _SIGNATURES:
         return None
     try:
-        content = (repository.root / path).read_bytes()
+        content = repository.location(path).read_bytes()
     except OSError:
         return None
     # Browsers go by content, and so an image under another image's suffix still shows.

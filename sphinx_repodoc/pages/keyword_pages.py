@@ -2,12 +2,14 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterable
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any
 
 from sphinx_repodoc.addresses import KEYWORD_INDEX
-from sphinx_repodoc.analysis.keywords import sort_key
+from sphinx_repodoc.analysis.keywords import Place, sort_key
 from sphinx_repodoc.analysis.repository import Repository
+from sphinx_repodoc.index.tables import Derived, Whole
 from sphinx_repodoc.pages.blocks import (
     Block,
     DocRef,
@@ -29,11 +31,6 @@ PAGE_BYTES = 500_000
 """An estimate, with room for the theme below the megabyte that a page should stay under."""
 
 
-class _Part(NamedTuple):
-    prefix: str  # what its first word starts with, and no word of an earlier part
-    words: list[str]
-
-
 def keyword_anchor(word: str) -> str:
     return "kw-" + _spell(word, r"[^A-Za-z0-9_.]")
 
@@ -45,105 +42,119 @@ def _spell(text: str, unsafe: str) -> str:
 class KeywordPages:
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
-        self._index = repository.keywords.index
-        self._weights = {word: self._weight(word) for word in self._index}
-        words = list(self._index)
-        is_small = sum(self._weights.values()) <= PAGE_BYTES
-        parts = [_Part("", words)] if is_small else self._split(words, 1)
-        self._parts = {self._name(part.prefix): part for part in parts}
-        self._starts = [sort_key(part.words[0]) for part in parts if part.words]
+        self._keywords = keywords = repository.keywords
+        index = repository.index
+        self._weights = Derived(index, "keyword weights", keywords.runs, self._weigh)
+        self._layout = Whole[Any](index, "keyword pages", self._lay_out)
 
-    def _weight(self, word: str) -> int:
-        files = self._repository.files
-        places = self._index[word][:MAX_PLACES]
-        return 40 + 6 * len(word) + sum(70 + 2 * len(files[k.file].path.encode()) for k in places)
+    def _weigh(self, run: str) -> dict[str, int]:
+        """Estimate the bytes that each keyword takes on a page."""
+        return {
+            word: 40 + 6 * len(word) + sum(70 + 2 * len(p[1].encode()) for p in found[:MAX_PLACES])
+            for word, found in self._keywords.in_run(run).items()
+        }
 
-    def _split(self, words: list[str], length: int) -> list[_Part]:
-        """Split by the first *length* characters, further where needed, and join small parts."""
-        parts: list[_Part] = []
-        room = 0
-        for prefix, run in groupby(words, key=lambda word: sort_key(word)[0][:length]):
-            group = list(run)
-            weight = sum(map(self._weights.__getitem__, group))
-            if weight > PAGE_BYTES and len(prefix) == length:
-                deeper = self._split(group, length + 1)
-                parts += [deeper[0]._replace(prefix=prefix), *deeper[1:]]
-                room = 0
-            # Each letter starts a page, so that its address does not depend on other letters.
-            elif weight <= room and not (length == 1 and "a" <= prefix <= "z"):
-                parts[-1].words.extend(group)
-                room -= weight
-            else:
-                parts.append(_Part(prefix, group))
-                room = PAGE_BYTES - weight
-        return parts
+    def _lay_out(self) -> dict[str, object]:
+        weights = {w: n for run in self._keywords.runs() for w, n in self._weights[run].items()}
+        is_small = sum(weights.values()) <= PAGE_BYTES
+        prefixes = (
+            [""] if is_small else _split([(sort_key(w)[0], n) for w, n in weights.items()], 1)
+        )
+        return {"prefixes": {_name(prefix): prefix for prefix in prefixes}, "total": len(weights)}
 
-    @staticmethod
-    def _name(prefix: str) -> str:
-        return f"{KEYWORD_INDEX}-{_spell(prefix, r'[^a-z0-9_]')[:200]}" if prefix else KEYWORD_INDEX
+    @property
+    def _prefixes(self) -> dict[str, str]:
+        """By name, what each page's first word starts with, and no word of an earlier page."""
+        prefixes: dict[str, str] = self._layout["prefixes"]
+        return prefixes
 
     @property
     def names(self) -> list[str]:
-        return list(dict.fromkeys([KEYWORD_INDEX, *self._parts]))
+        return list(dict.fromkeys([KEYWORD_INDEX, *self._prefixes]))
 
     def page_of(self, word: str) -> str:
-        return list(self._parts)[bisect_right(self._starts, sort_key(word)) - 1]
+        place = bisect_right(list(self._prefixes.values()), sort_key(word)[0])
+        return list(self._prefixes)[place - 1]
 
-    def contents(self, name: str) -> object:
-        """Return plain values that differ whenever the page does, and are quicker to make."""
-        files, part = self._repository.files, self._parts.get(name)
-        places = [
-            (word, len(found), [(k.kind, files[k.file].path, k.line) for k in found[:MAX_PLACES]])
-            for word in (part.words if part else ())
-            for found in [self._index[word]]
-        ]
-        total = len(self._index) * (name == KEYWORD_INDEX)
-        return places, total, self.names, self._repository.settings.sections
+    def _words_from(self, prefix: str) -> dict[str, list[Place]]:
+        end = next((later for later in self._prefixes.values() if later > prefix), None)
+        runs = [r for r in self._keywords.runs() if prefix[:2] <= r and (end is None or r < end)]
+        return {
+            word: places
+            for run in runs
+            for word, places in self._keywords.in_run(run).items()
+            if prefix <= (key := sort_key(word)[0]) and (end is None or key < end)
+        }
 
     def page(self, name: str) -> Page:
         root = Ref(self._repository.settings.title, "", is_code=False)
-        part = self._parts.get(name)
+        prefix = self._prefixes.get(name)
+        words = {} if prefix is None else self._words_from(prefix)
         blocks: list[Block]
         if name == KEYWORD_INDEX:
-            title = TITLE
-            about = (
-                f"{count(len(self._index), 'keyword')}: definitions, imports and distinctive terms."
-            )
+            title, total = TITLE, count(self._layout["total"], "keyword")
+            about = f"{total}: definitions, imports and distinctive terms."
             blocks = [Paragraph([root, " / ", TITLE], "path"), Paragraph([about], "lead")]
-            blocks.append(self._letters() if part else self._contents())
+            blocks.append(self._contents() if prefix is None else _letters(words))
         else:
-            assert part
-            title = f"Keywords from “{part.prefix}”"
-            trail = joined([root, DocRef(TITLE, KEYWORD_INDEX), part.prefix], " / ")
-            blocks = [Paragraph(trail, "path"), self._neighbours(part)]
-        if part:
-            blocks.append(Index([self._entry(word) for word in part.words]))
+            assert prefix
+            title = f"Keywords from “{prefix}”"
+            trail = joined([root, DocRef(TITLE, KEYWORD_INDEX), prefix], " / ")
+            blocks = [Paragraph(trail, "path"), self._neighbours(prefix)]
+        if prefix is not None:
+            has_lines = "source" in self._repository.settings.sections
+            blocks.append(
+                Index([_entry(word, places, has_lines) for word, places in words.items()])
+            )
         return Page(title, [Section("keywords", "", blocks)])
-
-    def _letters(self) -> Block:
-        firsts: dict[str, str] = {}
-        for word in self._index:
-            firsts.setdefault(sort_key(word)[0][0].upper(), word)
-        links = (DocRef(letter, KEYWORD_INDEX, keyword_anchor(w)) for letter, w in firsts.items())
-        return Paragraph(joined(links, " "), "letters")
 
     def _contents(self) -> Block:
         rows: list[tuple[str, Phrase]] = [
-            (letter.upper(), joined((DocRef(part.prefix, name) for name, part in run), " · "))
-            for letter, run in groupby(self._parts.items(), key=lambda item: item[1].prefix[0])
+            (letter.upper(), joined((DocRef(prefix, name) for name, prefix in pages), " · "))
+            for letter, pages in groupby(self._prefixes.items(), key=lambda item: item[1][0])
         ]
         return Facts(rows)
 
-    def _neighbours(self, current: _Part) -> Block:
+    def _neighbours(self, current: str) -> Block:
         links = (
-            DocRef(part.prefix, name)
-            for name, part in self._parts.items()
-            if len(part.prefix) == 1 or part.prefix[0] == current.prefix[0]
+            DocRef(prefix, name)
+            for name, prefix in self._prefixes.items()
+            if len(prefix) == 1 or prefix[0] == current[0]
         )
         return Paragraph(joined(links, " "), "letters")
 
-    def _entry(self, word: str) -> IndexEntry:
-        files, found = self._repository.files, self._index[word]
-        has_lines = "source" in self._repository.settings.sections
-        places = [(k.kind, files[k.file].path, k.line * has_lines) for k in found[:MAX_PLACES]]
-        return IndexEntry(word, keyword_anchor(word), places, len(found) - len(places))
+
+def _split(words: list[tuple[str, int]], length: int) -> list[str]:
+    """Split by the first *length* characters, further where needed, and join small parts."""
+    prefixes: list[str] = []
+    room = 0
+    for prefix, alike in groupby(words, key=lambda word: word[0][:length]):
+        group = list(alike)
+        weight = sum(weight for _, weight in group)
+        if weight > PAGE_BYTES and len(prefix) == length:
+            prefixes += [prefix, *_split(group, length + 1)[1:]]
+            room = 0
+        # Each letter starts a page, so that its address does not depend on other letters.
+        elif weight <= room and not (length == 1 and "a" <= prefix <= "z"):
+            room -= weight
+        else:
+            prefixes.append(prefix)
+            room = PAGE_BYTES - weight
+    return prefixes
+
+
+def _name(prefix: str) -> str:
+    return f"{KEYWORD_INDEX}-{_spell(prefix, r'[^a-z0-9_]')[:200]}" if prefix else KEYWORD_INDEX
+
+
+def _letters(words: Iterable[str]) -> Block:
+    firsts: dict[str, str] = {}
+    for word in words:
+        firsts.setdefault(sort_key(word)[0][0].upper(), word)
+    links = (DocRef(letter, KEYWORD_INDEX, keyword_anchor(w)) for letter, w in firsts.items())
+    return Paragraph(joined(links, " "), "letters")
+
+
+def _entry(word: str, found: list[Place], has_lines: bool) -> IndexEntry:
+    places = [(kind, path, line * has_lines) for kind, path, line in found[:MAX_PLACES]]
+    return IndexEntry(word, keyword_anchor(word), places, len(found) - len(places))

@@ -1,7 +1,7 @@
 """The sections of notes. They point at lines, and never pass a verdict on a file."""
 
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.languages import language_named
-from sphinx_repodoc.linking.catalog import File
 from sphinx_repodoc.model import Note
 from sphinx_repodoc.pages.blocks import Aside, Block, Href, Inline, Item, Items
 from sphinx_repodoc.pages.context import Context, excerpt
@@ -32,7 +32,7 @@ def _item(context: Context, file: File, note: Note) -> Item:
     if note.acknowledged:
         phrase.append(Aside(" acknowledged by the authors"))
     text = excerpt(file, note.line)
-    if text.startswith("@") and note.line < len(file.record.lines):
+    if text.startswith("@") and note.line < file.record.length:
         # A decorator means little without what it decorates.
         text += "\n" + excerpt(file, note.line + 1)
     return Item(phrase, text)

@@ -1,15 +1,19 @@
 """The symbols section: nested definitions, each with its relations and its uses."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
 
 from sphinx_repodoc.analysis.summaries import local_name
-from sphinx_repodoc.analysis.uses import Site
-from sphinx_repodoc.linking.catalog import File
-from sphinx_repodoc.linking.values import Target
+from sphinx_repodoc.analysis.uses import Usage
+from sphinx_repodoc.index.files import File
+from sphinx_repodoc.index.occurrences import Target
 from sphinx_repodoc.model import NONE, TYPE_KINDS, Symbol
 from sphinx_repodoc.pages.blocks import (
     Block,
     Code,
+    DocRef,
     Href,
     Inline,
     Phrase,
@@ -29,14 +33,23 @@ MAX_USES = {"code": 10, "tests": 5, "docs": 5}
 _GROUP_OF_ROLE = {"test": "tests", "benchmark": "tests", "docs": "docs", "example": "docs"}
 
 
+class _Relatives(NamedTuple):
+    """Of one file's symbols, by anchor."""
+
+    subclasses: Mapping[str, Sequence[Target]]
+    definitions: Mapping[str, Target]
+    api_entries: Mapping[str, tuple[str, str, str]]
+
+
 def symbols(context: Context, file: File) -> list[Block]:
     top: list[SymbolEntry] = []
     # For each symbol: the list that its members join, and how deep that is.
     homes: list[tuple[list[SymbolEntry], int]] = []
     types: dict[str, int] = {}
-    definitions = context.repository.uses.definition
-    anchors = context.repository.anchors(file)
-    for index, symbol in enumerate(file.outline.symbols):
+    uses, path = context.repository.uses, file.path
+    api_entries = context.repository.host.api_entries(path)
+    relatives = _Relatives(uses.subclasses(path), uses.definitions[path], api_entries)
+    for index, symbol in enumerate(file.record.symbols):
         home, depth = homes[symbol.parent] if NONE < symbol.parent < index else (top, 0)
         # Go, Rust and C++ define methods outside their type's body.
         owner = types.get(symbol.qualifier)
@@ -46,18 +59,20 @@ def symbols(context: Context, file: File) -> list[Block]:
             types.setdefault(symbol.qualname, index)
         members: list[SymbolEntry] = []
         homes.append((members, depth + 1) if depth < MAX_DEPTH else (home, depth))
-        target = Target(file.id, index)
-        only_names = symbol.kind == "namespace" or (symbol.is_forward and target in definitions)
+        anchor = file.record.anchor(index)
+        only_names = symbol.kind == "namespace" or (
+            symbol.is_forward and anchor in relatives.definitions
+        )
         home.append(
             SymbolEntry(
-                anchors[index],
+                anchor,
                 symbol.kind,
                 symbol.name,
                 symbol.signature or symbol.name,
                 symbol.line,
                 symbol.doc,
-                _facts(context, symbol, target),
-                () if only_names else _uses(context, target),
+                _facts(context, file, symbol, anchor, relatives),
+                () if only_names else _uses(context, context.uses(file).get(anchor, ())),
                 members,
             )
         )
@@ -66,73 +81,73 @@ def symbols(context: Context, file: File) -> list[Block]:
     return [Symbols(file.path, top, context.shows("source"))] if top else []
 
 
-def _facts(context: Context, symbol: Symbol, target: Target) -> Sequence[tuple[str, Phrase]]:
-    uses, host = context.repository.uses, context.host
+def _facts(
+    context: Context, file: File, symbol: Symbol, anchor: str, relatives: _Relatives
+) -> Sequence[tuple[str, Phrase]]:
     facts: list[tuple[str, Phrase]] = []
     if symbol.bases:
-        bases = (_base(context, target.file, *base) for base in symbol.bases)
+        bases = (_base(context, file, base.text, base.value) for base in symbol.bases)
         facts.append(("Bases", joined(bases)))
-    if subclasses := uses.subclasses.get(target):
+    if subclasses := relatives.subclasses.get(anchor):
         names = map(context.symbol_ref, subclasses[:MAX_RELATIVES])
         facts.append(("Subclasses", joined(names, more=len(subclasses) - MAX_RELATIVES)))
-    if definition := uses.definition.get(target):
+    if definition := relatives.definitions.get(anchor):
         facts.append(("Defined in", [_place(context, definition)]))
-    if declarations := uses.declarations.get(target):
+    if declarations := context.repository.uses.declarations(Target(file.path, anchor)):
         places = (_place(context, place) for place in declarations[:3])
         facts.append(("Declared in", joined(places, more=len(declarations) - 3)))
-    if entry := host.api_entries.get(target):
-        facts.append(("API reference", [entry]))
-    if pages := host.symbol_mentions.get(target):
+    if entry := relatives.api_entries.get(anchor):
+        facts.append(("API reference", [DocRef(*entry)]))
+    if pages := context.mentions(file.path, anchor):
         facts.append(
             ("In the docs", joined(pages[:MAX_RELATIVES], more=len(pages) - MAX_RELATIVES))
         )
     return facts
 
 
-def _base(context: Context, file: int, text: str, expression: int) -> Inline:
-    links = context.repository.links[file]
+def _base(context: Context, file: File, text: str, expression: int) -> Inline:
+    links = context.repository.links[file.path]
     target = links.targets.get(expression)
-    if target and target.symbol != NONE:
+    if target and target.anchor:
         return context.symbol_ref(target, text)
-    url = context.external_url(context.repository.files[file], links.external.get(expression, ""))
+    url = context.external_url(file, links.external.get(expression, ""))
     return Href(text, url) if url else Code(text)
 
 
 def _place(context: Context, target: Target) -> Inline:
-    file, line = context.repository.files[target.file], context.repository.symbol(target).line
+    file, line = context.repository.files[target.path], context.repository.symbol(target).line
     return context.file_ref(file, line, f"{file.name}:{line}")
 
 
-def _uses(context: Context, target: Target) -> Sequence[UseGroup]:
-    sites = context.repository.uses.of(target)
-    if not sites:
+def _uses(context: Context, uses: Sequence[Usage]) -> Sequence[UseGroup]:
+    if not uses:
         return ()
     files = context.repository.files
-    groups: dict[str, list[Site]] = {"code": [], "tests": [], "docs": []}
-    for site in sites:
-        groups[_GROUP_OF_ROLE.get(files[site.file].entry.role.name, "code")].append(site)
+    groups: dict[str, list[Usage]] = {"code": [], "tests": [], "docs": []}
+    for path, in_file in groupby(uses, attrgetter("path")):
+        groups[_GROUP_OF_ROLE.get(files[path].entry.role.name, "code")] += in_file
     return [
         UseGroup(
-            title, len(group), [use_line(files[s.file], s) for s in spread(group, MAX_USES[title])]
+            title, len(group), [use_line(files[u.path], u) for u in spread(group, MAX_USES[title])]
         )
         for title, group in groups.items()
         if group
     ]
 
 
-def spread(sites: Sequence[Site], most: int) -> Sequence[Site]:
-    """Choose *most* sites from as many files as possible, and keep their order."""
-    if len(sites) <= most:
-        return sites
-    firsts: dict[int, Site] = {}
-    for site in sites:
-        if firsts.setdefault(site.file, site) is site and len(firsts) == most:
+def spread(uses: Sequence[Usage], most: int) -> Sequence[Usage]:
+    """Choose *most* uses from as many files as possible, and keep their order."""
+    if len(uses) <= most:
+        return uses
+    firsts: dict[str, Usage] = {}
+    for use in uses:
+        if firsts.setdefault(use.path, use) is use and len(firsts) == most:
             break
-    chosen = dict.fromkeys([*firsts.values(), *sites[:most]])
+    chosen = dict.fromkeys([*firsts.values(), *uses[:most]])
     return sorted(list(chosen)[:most])
 
 
-def use_line(file: File, site: Site) -> UseLine:
-    scope = file.outline.symbols[site.scope] if site.scope != NONE else None
+def use_line(file: File, use: Usage) -> UseLine:
+    scope = file.record.at(use.inside) if use.inside else None
     inside = local_name(file, scope) if scope and scope.kind != "namespace" else ""
-    return UseLine(file.path, site.line, inside, excerpt(file, site.line))
+    return UseLine(file.path, use.line, inside, excerpt(file, use.line))

@@ -5,11 +5,11 @@ import textwrap
 from sphinx_repodoc.analysis.related import stem
 from sphinx_repodoc.analysis.summaries import local_name, main_symbols
 from sphinx_repodoc.analysis.testing import Reach, cases_of
-from sphinx_repodoc.analysis.uses import Site
+from sphinx_repodoc.analysis.uses import Usage
 from sphinx_repodoc.discovery.roles import BORROWED
-from sphinx_repodoc.linking.catalog import File
-from sphinx_repodoc.linking.values import Target
-from sphinx_repodoc.model import NONE, Flag
+from sphinx_repodoc.index.files import File
+from sphinx_repodoc.index.occurrences import Target
+from sphinx_repodoc.model import Flag
 from sphinx_repodoc.pages.blocks import Aside, Block, Inline, Item, Items, capped, joined
 from sphinx_repodoc.pages.context import MAX_EXCERPT, Context, excerpt
 from sphinx_repodoc.pages.symbols import use_line
@@ -30,7 +30,7 @@ def testing(context: Context, file: File) -> list[Block]:
         more = len(reaching) - len(items)
         blocks.append(Items("Tests that reach this file", items, more, [Aside(_INFERRED)]))
     blocks += _cases(context, file)
-    if subjects := tests.subjects.get(file.id):
+    if subjects := tests.subjects.get(file.path):
         items = [
             Item([context.file_ref(context.repository.files[r.subject]), *_reasons(context, r)])
             for r in subjects[:MAX_TESTS]
@@ -43,7 +43,7 @@ def testing(context: Context, file: File) -> list[Block]:
 
 def _test(context: Context, reach: Reach) -> Item:
     test = context.repository.files[reach.test]
-    command = context.repository.test_command(test)
+    command = context.repository.tests.commands[reach.test].every_case
     return Item([context.file_ref(test), *_reasons(context, reach)], command or "")
 
 
@@ -58,12 +58,11 @@ def _reasons(context: Context, reach: Reach) -> list[Inline]:
     if reach.import_line:
         reasons.append([Aside("imports it at "), context.line_ref(test, reach.import_line)])
     if reach.symbols:
-        names = (
-            context.file_ref(test, line, repository.symbol(target).name)
-            for target, line in reach.symbols[:3]
+        names = (context.file_ref(test, line, name) for name, line in reach.symbols)
+        reasons.append(
+            [Aside("uses "), *joined(names, more=reach.symbol_count - len(reach.symbols))]
         )
-        reasons.append([Aside("uses "), *joined(names, more=len(reach.symbols) - 3)])
-    elif reach.through != NONE:
+    elif reach.through:
         reasons.append(
             [Aside("reaches it through "), context.file_ref(repository.files[reach.through])]
         )
@@ -75,14 +74,9 @@ def _reasons(context: Context, reach: Reach) -> list[Inline]:
 def _cases(context: Context, file: File) -> list[Block]:
     cases = cases_of(file)
     commands = []
-    whole = (
-        context.repository.test_command(file)
-        if cases or file.id in context.repository.tests.subjects
-        else None
-    )
+    whole, single = context.repository.tests.commands[file.path]
     if whole:
         commands.append(Item(["Every case, from the repository's root"], whole))
-        single = context.repository.resolvers(file).test_command(file, cases[:1])
         if single and single != whole:
             commands.append(Item(["One case"], single))
     items = [
@@ -97,28 +91,29 @@ def _examples(context: Context, file: File) -> list[Item]:
     repository = context.repository
     files = repository.files
     main = set(main_symbols(file))
-    called: list[tuple[Target, list[Site]]] = []
-    for index, symbol in enumerate(file.outline.symbols):
+    called: list[tuple[int, list[Usage]]] = []
+    for index, symbol in enumerate(file.record.symbols):
         if not symbol.flags & (Flag.INTERNAL | Flag.LOCAL):
-            sites = repository.uses.of(Target(file.id, index))
+            uses = context.uses(file).get(file.record.anchor(index), ())
             calls = [
-                site
-                for site in sites[:200]
-                if site.is_call
-                and site.file != file.id
-                and files[site.file].entry.role.name not in BORROWED
+                use
+                for use in uses[:200]
+                if use.is_call
+                and use.path != file.path
+                and files[use.path].entry.role.name not in BORROWED
             ]
             if calls:
-                called.append((Target(file.id, index), calls))
-    called.sort(key=lambda pair: (pair[0].symbol not in main, -len(pair[1]).bit_length()))
-    examples: dict[tuple[int, int], Item] = {}
-    for target, calls in called[:MAX_EXAMPLES]:
-        site = min(calls, key=lambda call: _example_rank(file, files[call.file], call.line))
-        user = files[site.file]
-        place = context.file_ref(user, site.line, f"{user.path}:{site.line}")
-        inside = use_line(user, site).inside
+                called.append((index, calls))
+    called.sort(key=lambda pair: (pair[0] not in main, -len(pair[1]).bit_length()))
+    examples: dict[tuple[str, int], Item] = {}
+    for index, calls in called[:MAX_EXAMPLES]:
+        target = Target(file.path, file.record.anchor(index))
+        use = min(calls, key=lambda call: _example_rank(file, files[call.path], call.line))
+        user = files[use.path]
+        place = context.file_ref(user, use.line, f"{user.path}:{use.line}")
+        inside = use_line(user, use).inside
         phrase = [context.symbol_ref(target), Aside(" in "), place, Aside(inside and f" {inside}")]
-        examples.setdefault(site[:2], Item(phrase, _statement(user, site.line)))
+        examples.setdefault(use[:2], Item(phrase, _statement(user, use.line)))
     return list(examples.values())
 
 
@@ -131,11 +126,10 @@ def _example_rank(subject: File, user: File, line: int) -> tuple[bool, bool, int
 
 def _statement(file: File, first: int) -> str:
     """Return the lines from *first* to where its parentheses close."""
-    lines = file.record.lines
     rows: list[str] = []
     depth = 0
-    for line in range(first, min(first + MAX_EXAMPLE_LINES, len(lines) + 1)):
-        row = lines.row(line)
+    for line in range(first, min(first + MAX_EXAMPLE_LINES, file.record.length + 1)):
+        row = file.record.row(line)
         rows.append(row if len(row) <= MAX_EXCERPT else row[: MAX_EXCERPT - 1] + "…")
         depth += row.count("(") - row.count(")")
         if depth <= 0:

@@ -82,7 +82,7 @@ def test_the_most_relevant_test_comes_first(tree):
     assert reaching(found, "pkg/pool.py") == ["tests/test_pool.py", "tests/test_app.py"]
     assert reaching(found, "pkg/slots.py") == ["tests/test_pool.py", "tests/test_app.py"]
     assert reaching(found, "pkg/unused.py") == []
-    assert found.repository.summary("tests/test_app.py").text == "Holds 1 test case."
+    assert found.repository.summaries["tests/test_app.py"].text == "Holds 1 test case."
 
 
 def test_a_test_in_the_same_package_is_not_said_to_import(tree):

@@ -109,7 +109,7 @@ def test_any_text_comes_back_from_its_listing(tree):
         assert listing.get_text() == text, path
         rows = re.findall(r"[^\n]*\n|[^\n]+", text)
         assert [line.get_text() for line in listing.select('[id^="L"]')] == rows, path
-        assert "failed" not in repository.catalog.by_path[path].outline.problem, (path, text)
+        assert "failed" not in repository.catalog.by_path[path].record.problem, (path, text)
 
 
 def test_any_bytes_give_a_page_or_a_reason(tree):
@@ -123,7 +123,7 @@ def test_any_bytes_give_a_page_or_a_reason(tree):
     }
     repository = tree.commit(files).load()
     assert len(repository.files) == len(files)
-    for file in repository.files:
+    for file in repository.catalog.files:
         if file.entry.status != "binary":
             listing = rendered(repository, file.path).select_one(".rd-listing pre")
             assert listing.get_text().encode() == file.record.lines.text.encode()

@@ -12,11 +12,11 @@ from support import Tree
 
 
 def paths(repository):
-    return [file.path for file in repository.files]
+    return [file.path for file in repository.catalog.files]
 
 
 def statuses(repository):
-    return {file.path: file.entry.status for file in repository.files}
+    return {file.path: file.entry.status for file in repository.catalog.files}
 
 
 def test_only_tracked_files_that_exist_are_listed(tree):
@@ -101,7 +101,7 @@ def test_what_cannot_be_shown_is_listed_with_its_reason(tree):
         "pipe": "unreadable",
         "vendor/lib": "submodule",
     }
-    assert all(file.entry.reason for file in repository.files)
+    assert all(file.entry.reason for file in repository.catalog.files)
 
 
 def test_a_file_over_the_limit_is_not_read_whole(tree):
@@ -170,7 +170,7 @@ def test_borrowed_files_are_labelled_and_kept_out_of_keywords_and_notes(tree):
         }
     )
     repository = found.repository
-    roles = {file.path: file.entry.role.name for file in repository.files}
+    roles = {file.path: file.entry.role.name for file in repository.catalog.files}
     assert roles == {
         ".gitattributes": "config",
         "app.min.js": "generated",
@@ -183,4 +183,4 @@ def test_borrowed_files_are_labelled_and_kept_out_of_keywords_and_notes(tree):
     }
     own = ["mentions.py", "vendor/ours.py"]
     assert [repository.files[k.file].path for k in repository.keywords.index["thaw"]] == own
-    assert [file.path for file in repository.files if repository.notes(file)] == own
+    assert [file.path for file in repository.catalog.files if repository.notes(file)] == own

@@ -67,7 +67,7 @@ def test_every_way_of_saving_gives_the_same_symbols_and_imports(tree):
             "method Pool::take",
         ]
         assert found.imports(f"v{number}.h") == {"a.h": ["a.h"]}
-        assert found.file(f"v{number}.py").outline.summary == "Café crème."
+        assert found.file(f"v{number}.py").record.summary == "Café crème."
 
 
 def test_a_stray_nul_does_not_make_source_binary():
@@ -109,5 +109,7 @@ def test_languages(path, content, language):
 
 def test_the_setting_and_gitattributes_override_detection(tree):
     tree.commit({".gitattributes": "*.tpl linguist-language=Python\n", "a.tpl": "", "b.inc": ""})
-    languages = [file.entry.language for file in tree.load(languages={"*.inc": "C++"}).files]
+    languages = [
+        file.entry.language for file in tree.load(languages={"*.inc": "C++"}).catalog.files
+    ]
     assert languages[1:] == ["python", "cpp"]

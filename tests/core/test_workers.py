@@ -34,7 +34,7 @@ def test_a_failed_worker_costs_one_file_and_is_not_cached(tree, tmp_path, action
         found = Found(tree.load(cache=tmp_path / "cache"))
     assert found.symbols("good.py") == ["function fine"]
     assert found.symbols("bad.py") == []
-    assert cause in found.file("bad.py").outline.problem
+    assert cause in found.file("bad.py").record.problem
     assert found.file("bad.py").record.lines.text.startswith("def trap")
     assert Found(tree.load(cache=tmp_path / "cache")).symbols("bad.py") == ["function trap"]
 
@@ -56,9 +56,7 @@ def test_hard_files(tree):
     assert found.symbols("good.py") == ["function fine"]
     assert found.symbols("arms.c") == ["function pick"]
     assert found.symbols("old.py") == ["function greet"]
-    assert all(
-        found.file(path).outline.problem for path in ("bundle.js", "template.py", "merge.py")
-    )
+    assert all(found.file(path).record.problem for path in ("bundle.js", "template.py", "merge.py"))
     assert all(found.repository.links)
 
 

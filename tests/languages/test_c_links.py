@@ -54,7 +54,7 @@ def test_programs_and_platforms_stay_apart(tree):
     )
     for path in ("a.c", "b.c", "d.c"):
         assert found.links(path, 2) == {"setup": f"{path}::setup"}
-        assert found.file(path).outline.entry_line == 2
+        assert found.file(path).record.entry_line == 2
     assert found.links("c.c", 1) == {}
     assert found.links("use.c", 2) == {"exists": "posix/pid.c::exists"}
     assert found.links("use.c", 3) == {}
@@ -133,7 +133,9 @@ def test_overloads_are_linked_only_where_the_count_decides(tree):
     assert found.links_at("box.cpp", "box.value()") == {}
     assert found.links_at("box.cpp", "std::to_string") == {}
     file = found.file("box.cpp")
-    calls = [k for k in found.repository.links_in(file) if file.record.lines.line_of(k.start) == 17]
+    calls = [
+        k for k in found.repository.occurrences(file) if file.record.lines.line_of(k.start) == 17
+    ]
     assert [found.repository.symbol(call.target).line for call in calls] == [9, 11]
 
 

@@ -47,7 +47,7 @@ def test_each_rule_fires_on_code_alone(tree):
     assert list(FIRING) == [rule.name for rule in RULES]
     assert found.notes("loud.cu") == list(enumerate(FIRING, 1))
     assert found.notes("quiet.cpp") == []
-    assert found.file("marked.c").outline.notes == (("unbounded-copy", 2, True),)
+    assert found.file("marked.c").record.notes == (("unbounded-copy", 2, True),)
 
 
 def test_repeats_are_left_out_but_no_security_note_is(tree):

@@ -88,11 +88,11 @@ def test_macros_never_hide_or_pose_as_symbols(tree):
     assert found.symbol("pool.h", "lib::Pool::Pool").arity == (0, 1)
     assert found.symbol("pool.h", "lib::Pool::size_").doc == "how many"
     assert found.symbol("pool.h", "lib::make").signature == "UNKNOWN_API Pool* make()"
-    outline = found.file("pool.h").outline
+    outline = found.file("pool.h").record
     assert (outline.summary, outline.problem) == ("Keeps connections for reuse.", "")
     assert found.symbols("k.cu") == ["function add", "function Suite.Name", "function main"]
     assert found.symbol("k.cu", "Suite.Name").flags & Flag.TEST
-    assert found.file("k.cu").outline.entry_line == 4
+    assert found.file("k.cu").record.entry_line == 4
     assert found.symbols("old.c") == [
         "struct point",
         "field point::x",
@@ -159,5 +159,5 @@ def test_each_overload_and_branch_keeps_an_anchor_of_its_own(tree):
     code = "int put(int);\nint put(char*, int);\n#if A\nint get() {}\n#else\nint get() {}\n#endif\n"
     found = tree.analyse({"a.cpp": code, "moved.cpp": f"int other;\n\n{code}"})
     anchors = ["sym-put", "sym-put-2", "sym-get", "sym-get-2"]
-    assert symbol_anchors(found.file("a.cpp").outline.symbols) == anchors
-    assert symbol_anchors(found.file("moved.cpp").outline.symbols) == ["sym-other", *anchors]
+    assert symbol_anchors(found.file("a.cpp").record.symbols) == anchors
+    assert symbol_anchors(found.file("moved.cpp").record.symbols) == ["sym-other", *anchors]

@@ -2,7 +2,7 @@ from sphinx_repodoc.model import Form
 
 
 def spans(found, path):
-    return [(s.qualname, s.line, s.end_line) for s in found.file(path).outline.symbols]
+    return [(s.qualname, s.line, s.end_line) for s in found.file(path).record.symbols]
 
 
 def test_keys_and_descriptions(tree):
@@ -63,8 +63,8 @@ def test_keys_and_descriptions(tree):
     assert found.symbols("setup.cfg") == ["key root", "key metadata", "key backoff"]
     assert found.symbols("list.json") == []
     for path in ("pyproject.toml", "action.yml", "setup.cfg"):
-        assert found.file(path).outline.summary == "Sorts mail."
-    assert found.file("tsconfig.json").outline.summary == 'Sorts "mail".'
+        assert found.file(path).record.summary == "Sorts mail."
+    assert found.file("tsconfig.json").record.summary == 'Sorts "mail".'
     for path, word in (("setup.cfg", "backoff"), ("action.yml", "steps"), ("list.json", "inner")):
         assert word in [term.word for term in found.file(path).record.terms]
 
@@ -121,7 +121,7 @@ def test_cmake(tree):
             "made.c": "",
         }
     )
-    assert found.file("CMakeLists.txt").outline.summary == "Sorts mail"
+    assert found.file("CMakeLists.txt").record.summary == "Sorts mail"
     assert found.symbols("CMakeLists.txt") == ["target core"]
     assert found.symbols("cmake/Helpers.cmake") == ["function warn", "macro quiet"]
     assert spans(found, "cmake/Helpers.cmake") == [("warn", 2, 4), ("quiet", 5, 6)]
@@ -152,6 +152,6 @@ def test_paths(tree):
     assert found.links(workflow, 2) == {"./ci/check.sh": "ci/check.sh", "setup.cfg": "setup.cfg"}
     assert list(found.links(workflow, 3).values()) == [".github/actions/setup/action.yml"]
     assert found.links(workflow, 4) == {}
-    assert {guess.form for guess in found.file(workflow).outline.imports} == {Form.GUESS}
+    assert {guess.form for guess in found.file(workflow).record.imports} == {Form.GUESS}
     assert found.links("web/package.json", 1) == {"./index.js": "web/index.js"}
     assert found.links("Dockerfile", 2) == {"setup.cfg": "setup.cfg"}

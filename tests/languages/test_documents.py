@@ -83,7 +83,7 @@ OTHERS = {
 
 def test_markdown_and_rest(tree):
     found = tree.analyse({"README.md": MARKDOWN, "docs/index.rst": REST, **OTHERS})
-    outline = found.file("README.md").outline
+    outline = found.file("README.md").record
     assert [(s.qualname, s.line, s.end_line) for s in outline.symbols] == [
         ("Pool party", 2, 26),
         ("Pool party.Install", 10, 22),
@@ -107,7 +107,7 @@ def test_markdown_and_rest(tree):
     }
     assert found.imports("docs/guide.md") == {"topics/deep": ["docs/topics/deep.txt"]}
 
-    outline = found.file("docs/index.rst").outline
+    outline = found.file("docs/index.rst").record
     assert [(s.kind, s.qualname, s.line) for s in outline.symbols] == [
         ("heading", "Pooling", 4),
         ("heading", "Pooling.Contents", 16),
@@ -149,6 +149,6 @@ def test_summaries(tree):
     }
     found = tree.analyse({path: text for path, (text, _) in expected.items()})
     for path, (_, summary) in expected.items():
-        outline = found.file(path).outline
+        outline = found.file(path).record
         assert (outline.summary, outline.problem) == (summary, ""), path
     assert found.file("LICENSE").record.terms == ()

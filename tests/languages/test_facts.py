@@ -40,7 +40,7 @@ def test_every_operation_says_what_its_number_is():
 
 @pytest.mark.parametrize("language", SAMPLES)
 def test_an_expression_is_built_from_what_its_operation_declares(language):
-    outline = record_of(language).outline
+    outline = record_of(language).record
     assert outline.expressions
     for index, (op, name, base, number, _) in enumerate(outline.expressions):
         assert name == "" or name.isalnum()
@@ -59,14 +59,14 @@ def test_an_expression_is_built_from_what_its_operation_declares(language):
 @pytest.mark.parametrize("language", SAMPLES)
 def test_a_record_comes_back_from_the_cache(language):
     record = record_of(language)
-    assert unpack(pack(record)).outline == record.outline
+    assert unpack(pack(record)).record == record.record
 
 
 def test_a_detail_stays_when_indexes_shift():
     def facts(outline):
         return [found.detail for found in outline.imports], outline.symbols[-1].detail
 
-    before, after = record_of("rust").outline, record_of("rust", "fn f(a: A) { g() }\n").outline
+    before, after = record_of("rust").record, record_of("rust", "fn f(a: A) { g() }\n").record
     assert before.implementations != after.implementations
     assert facts(before) == facts(after)
 

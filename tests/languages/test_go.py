@@ -55,7 +55,7 @@ def test_definitions(tree):
         "Source opens things.",
         ["io.Closer"],
     )
-    outline = found.file("pool.go").outline
+    outline = found.file("pool.go").record
     assert (outline.summary, outline.entry_line) == ("Package main keeps connections open.", 32)
 
 
@@ -123,7 +123,7 @@ def test_modules_and_packages(tree):
     assert found.links("go-util/more.go", 4) == {"Pid": "go-util/pid_windows.go::Pid"}
 
     tests = "go-util/util_test.go"
-    cases = [s.name for s in found.file(tests).outline.symbols if s.flags & Flag.TEST]
+    cases = [s.name for s in found.file(tests).record.symbols if s.flags & Flag.TEST]
     assert cases == ["TestOne", "ExampleOne"]
     assert found.command(tests) == "go test ./go-util -run '^(TestOne|ExampleOne)$'"
     assert found.command("tools/gen/gen_test.go", "TestOne") == (

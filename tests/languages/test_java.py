@@ -33,7 +33,7 @@ def test_definitions(tree):
     info = "/** Talks to the network. */\npackage net;\n"
     bare = "/* Licensed under MIT terms.\n\n See the web site. */\npackage a;\nclass A {}\n"
     found = tree.analyse({"Pool.java": POOL, "package-info.java": info, "A.java": bare})
-    assert found.file("A.java").outline.summary == ""
+    assert found.file("A.java").record.summary == ""
     assert found.symbols("Pool.java") == [
         *("class Helper", "class Pool", "constant Pool.MAX", "field Pool.size", "field Pool.idle"),
         *("method Pool.Pool", "method Pool.get", "class Pool.get.(anonymous)"),
@@ -46,10 +46,10 @@ def test_definitions(tree):
     assert get.doc == "Takes one."
     bases = [base.text for base in found.symbol("Pool.java", "Pool").bases]
     assert bases == ["Base<T>", "Source", "java.io.Closeable"]
-    outline = found.file("Pool.java").outline
+    outline = found.file("Pool.java").record
     assert (outline.summary, outline.summary_line) == ("Keeps Conn objects open.", 7)
     assert (outline.package, outline.entry_line) == ("net", 26)
-    assert found.file("package-info.java").outline.summary == "Talks to the network."
+    assert found.file("package-info.java").record.summary == "Talks to the network."
 
 
 SOURCES = {
@@ -137,8 +137,8 @@ def test_imports_and_names(tree):
     assert at("super.close", "lib/Conn.java") == {"close": "Base.close"}
     file = found.file(main)
     overloads = [
-        found.file("lib/Conn.java").outline.symbols[link.target.symbol].signature
-        for link in found.repository.links_in(file)
+        found.file("lib/Conn.java").record.symbols[link.target.symbol].signature
+        for link in found.repository.occurrences(file)
         if file.record.lines.text[link.start : link.end] == "send"
     ]
     assert overloads == [f"public void send({p})" for p in ("", "int n", "String text")]

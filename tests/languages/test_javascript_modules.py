@@ -117,7 +117,7 @@ def test_which_imports_can_close_a_cycle(tree):
         import("./f");
         require(name);
     """
-    imports = tree.analyse({"x.ts": text}).file("x.ts").outline.imports
+    imports = tree.analyse({"x.ts": text}).file("x.ts").record.imports
     assert [(found.text, found.deferred) for found in imports] == [
         ("./a", False),
         ("./b", True),

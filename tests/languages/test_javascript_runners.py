@@ -45,7 +45,7 @@ def test_commands_follow_the_test_script(tree):
             command and f"cd p{number} && {command}"
         )
     path = "p0/test/a.test.js"
-    cases = [s.qualname for s in found.file(path).outline.symbols if s.flags & Flag.TEST]
+    cases = [s.qualname for s in found.file(path).record.symbols if s.flags & Flag.TEST]
     assert cases == ["pool.opens (once)", "pool.`closes ${how}`", "pool.takes %i"]
     assert found.command(path, cases[0]) == (
         r"cd p0 && npm test -- -t '^pool opens \(once\)$' test/a.test.js"

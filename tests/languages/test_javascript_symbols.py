@@ -72,7 +72,7 @@ TYPESCRIPT = """
 
 
 def outline(text, language="javascript"):
-    return extract(Job(text.encode(), language)).outline
+    return extract(Job(text.encode(), language)).record
 
 
 def test_common_js_definitions(tree):
@@ -96,13 +96,13 @@ def test_common_js_definitions(tree):
     assert push.doc == "Add a job."
     assert found.symbol("queue.js", "hidden").flags == Flag.INTERNAL
     assert found.symbol("queue.js", "app").flags == 0
-    result = found.file("queue.js").outline
+    result = found.file("queue.js").record
     assert (result.summary, result.entry_line) == ("", 29)
 
 
 def test_typescript_definitions(tree):
     found = tree.analyse({"shapes.ts": TYPESCRIPT})
-    result = found.file("shapes.ts").outline
+    result = found.file("shapes.ts").record
     assert (result.summary, result.problem) == ("Shapes and their sizes.", "")
     assert [(s.kind, s.qualname, s.signature) for s in result.symbols] == [
         ("interface", "Shape", "export interface Shape<in out T> extends Named, geo.Sized<T>"),

@@ -38,8 +38,8 @@ def test_a_notebook_shows_its_cells(tree):
     assert "OUT" not in text
     assert TOKEN not in text
     assert file.record.masked_lines == (17,)
-    assert (file.outline.summary, file.outline.summary_line) == ("Shows the pool.", 4)
-    assert file.outline.problem == found.symbol("demo.ipynb", "use").doc == ""
+    assert (file.record.summary, file.record.summary_line) == ("Shows the pool.", 4)
+    assert file.record.problem == found.symbol("demo.ipynb", "use").doc == ""
     assert found.imports("demo.ipynb") == {"pool": ["pool.py"]}
     assert found.links("demo.ipynb", 17) == {"Pool": "pool.py::Pool", "get": "pool.py::Pool.get"}
     assert found.notes("demo.ipynb") == [(17, "eval")]

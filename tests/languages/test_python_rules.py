@@ -99,7 +99,7 @@ def test_rules(tree):
     assert found.notes("firing.py") == expected
     assert {rule for _, rule in expected} == {rule.name for rule in RULES}
     assert found.notes("quiet.py") == []
-    notes = found.file("marked.py").outline.notes
+    notes = found.file("marked.py").record.notes
     assert [(note.line, note.acknowledged) for note in notes] == [(1, True), (2, True), (5, False)]
 
 

@@ -58,7 +58,7 @@ def test_definitions(tree):
     assert get.signature == "async def get(self, timeout=None) -> int"
     assert found.symbol("pool.py", "LIMIT").doc == "most connections"
     assert found.symbol("pool.py", "Pool._busy").flags == Flag.PROPERTY | Flag.INTERNAL
-    outline = found.file("pool.py").outline
+    outline = found.file("pool.py").record
     assert (outline.summary, outline.summary_line) == ("Keep connections open.", 3)
     assert outline.entry_line == 31
 
@@ -76,7 +76,7 @@ def test_a_summary_is_the_purpose_and_never_the_licence(tree):
     }
     files = {f"m{number}.py": text for number, text in enumerate(expected)}
     found = tree.analyse(files)
-    assert {text: found.file(path).outline.summary for path, text in files.items()} == expected
+    assert {text: found.file(path).record.summary for path, text in files.items()} == expected
 
 
 def test_files_that_are_not_python_3_keep_what_can_be_read(tree):

@@ -53,11 +53,11 @@ def test_definitions(tree):
     assert [base.text for base in pool.bases] == ["Source", "Clone", "Debug"]
     assert (get.signature, get.doc) == ("pub fn get(&self, wait: bool) -> Option<u8>", "Takes one.")
     assert found.symbol("pool.rs", "Pool::size").doc == "how many are open"
-    outline = found.file("pool.rs").outline
+    outline = found.file("pool.rs").record
     assert (outline.summary, outline.entry_line) == ("Keeps connections open.", 29)
     assert [s.name for s in outline.symbols if s.flags & Flag.TEST] == ["opens", "waits"]
     assert not outline.problem
-    assert found.file("item.rs").outline.summary == ""
+    assert found.file("item.rs").record.summary == ""
 
 
 WORKSPACE = {
@@ -238,8 +238,8 @@ def test_names(tree):
     # A field and a method of one name are told apart.
     file = found.file("src/lib.rs")
     targets = [
-        file.outline.symbols[link.target.symbol].kind
-        for link in found.repository.links_in(file)
+        file.record.symbols[link.target.symbol].kind
+        for link in found.repository.occurrences(file)
         if file.record.lines.text[link.start : link.end] == "port"
     ]
     assert targets == ["field", "method", "method", "field"]

@@ -33,19 +33,19 @@ SCRIPT = """
 
 
 def outline(text):
-    return extract(Job(text.encode(), "bash")).outline
+    return extract(Job(text.encode(), "bash")).record
 
 
 def test_symbols_and_links(tree):
     found = tree.analyse({"lib/common.sh": LIBRARY, "bin/release": SCRIPT, "other.sh": "log a"})
-    library = found.file("lib/common.sh").outline
+    library = found.file("lib/common.sh").record
     assert [(s.kind, s.signature, s.doc) for s in library.symbols] == [
         ("constant", "readonly level=1", "how much to say"),
         ("function", "log()", "Print a message."),
         ("function", "function stop", ""),
     ]
     assert (library.summary, library.entry_line) == ("Helpers for the release scripts.", 0)
-    assert found.file("bin/release").outline.entry_line == 11
+    assert found.file("bin/release").record.entry_line == 11
     assert found.symbols("bin/release") == ["constant HERE", "constant PATH", "function main"]
     assert [found.links("bin/release", line) for line in (3, 4, 6, 7, 8, 9)] == [
         {"HERE": "bin/release::HERE", "../lib/common.sh": "lib/common.sh"},

@@ -10,8 +10,8 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import NamedTuple
 
-from sphinx_repodoc.addresses import join
-from sphinx_repodoc.linking.catalog import Catalog, ancestors
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.paths import ancestors, join
 
 _COMMENT_OR_STRING = re.compile(r'(?s)("(?:[^"\\]|\\.)*+")|#\[(=*)\[.*?\]\2\]|#[^\n]*')
 _COMMAND = re.compile(r'(?m)^[ \t]*+(\w++)[ \t]*+\(((?:"[^"]*+"|[^"()])*+)\)')

@@ -8,12 +8,13 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
-from sphinx_repodoc.addresses import join
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.languages.c.facts import Include
 from sphinx_repodoc.languages.c.headers import is_standard
-from sphinx_repodoc.linking.catalog import Catalog, File, ancestors, normalise
 from sphinx_repodoc.linking.values import UNRESOLVED, Is, Located, Value
 from sphinx_repodoc.model import Import
+from sphinx_repodoc.paths import ancestors, join, normalise
 
 _ROOT_NAMES = frozenset({"include", "includes", "inc", "Include", "headers"})
 
@@ -99,7 +100,7 @@ class Includes:
         texts = {
             found.text
             for file in self._files
-            for found in file.outline.imports
+            for found in file.record.imports
             if found.detail is not Include.QUOTED
             or join(file.folder, found.text) not in self._catalog.by_path
         }
@@ -121,7 +122,7 @@ class Includes:
         return {text.partition("/")[0] for text, places in self._all_places() if places}
 
     def _all_places(self) -> list[tuple[str, list[tuple[str, File]]]]:
-        texts = {found.text for file in self._files for found in file.outline.imports}
+        texts = {found.text for file in self._files for found in file.record.imports}
         return [(text, self._ending_in(text)) for text in texts if "/" in text]
 
 

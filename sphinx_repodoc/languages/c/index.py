@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.languages.c.facts import Macro, Parameters
 from sphinx_repodoc.languages.c.includes import closures
-from sphinx_repodoc.linking.catalog import File
 from sphinx_repodoc.linking.values import Is, Value
 from sphinx_repodoc.model import NONE, TYPE_KINDS, Binding, BoundName, Flag, Symbol
 
@@ -49,11 +49,11 @@ class Index:
         return self._sights[file]
 
     def _add_bindings(self, file: File) -> None:
-        for binding in file.outline.bindings:
+        for binding in file.record.bindings:
             self._add(file, binding.scope, binding.name, binding)
 
     def _add_symbols(self, file: File) -> None:
-        symbols = file.outline.symbols
+        symbols = file.record.symbols
         for index, symbol in enumerate(symbols):
             key = (file.id, index)
             self._add_facts(key, symbol)
@@ -87,7 +87,7 @@ class Index:
 
     def _add(self, file: File, scope: int, name: BoundName, item: int | Binding) -> None:
         self.names.add(name)
-        holder = file.outline.symbols[scope] if scope != NONE else None
+        holder = file.record.symbols[scope] if scope != NONE else None
         if holder is None or holder.kind == "namespace":
             key = (holder.qualname if holder else "", name)
             self.in_namespace.setdefault(key, []).append((file.id, item))
@@ -97,7 +97,7 @@ class Index:
 
 def _scopes_of(file: File, symbol: Symbol) -> list[int]:
     """Return the scopes in which a symbol's bare name finds it."""
-    parent = file.outline.symbols[symbol.parent] if symbol.parent != NONE else None
+    parent = file.record.symbols[symbol.parent] if symbol.parent != NONE else None
     if parent is None or parent.kind not in TYPE_KINDS:
         return [] if symbol.flags & Flag.LOCAL else [symbol.parent]
     if parent.flags & Flag.LOCAL:

@@ -4,14 +4,14 @@ Conditions are not evaluated, so the names of every ``#if`` branch are in sight.
 only their arguments' namespaces would bring in are not found.
 """
 
-from collections.abc import Callable
 from functools import cached_property
 
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.languages.c.includes import Includes
 from sphinx_repodoc.languages.c.index import Index
 from sphinx_repodoc.languages.c.words import LANGUAGE_NAMES
-from sphinx_repodoc.linking.catalog import Catalog, File
-from sphinx_repodoc.linking.resolver import Resolver, unique
+from sphinx_repodoc.linking.resolver import Resolver, ResolverOf, unique
 from sphinx_repodoc.linking.values import UNKNOWN, Is, Located, Value, Values
 from sphinx_repodoc.model import (
     NONE,
@@ -31,7 +31,7 @@ _MIN_STD_NAMES = 200  # in a tree that is itself a standard library
 
 
 class Lookup(Resolver):
-    def __init__(self, catalog: Catalog, resolver_of: Callable[[File], Resolver]) -> None:
+    def __init__(self, catalog: Catalog, resolver_of: ResolverOf) -> None:
         super().__init__(catalog, resolver_of)
         self.family = [file for file in catalog.files if file.entry.language in LANGUAGE_NAMES]
         self._includes = Includes(catalog, self.family)
@@ -45,7 +45,7 @@ class Lookup(Resolver):
         included = {
             file.id: [
                 target
-                for place in range(len(file.outline.imports))
+                for place in range(len(file.record.imports))
                 for target in self.located(file, place).files
             ]
             for file in self.family
@@ -161,7 +161,7 @@ class Lookup(Resolver):
 
     def _lexical(self, file: File, scope: int, chain: list[Value]) -> list[Value]:
         """A test's fixture may be of another namespace than the test."""
-        symbols = file.outline.symbols
+        symbols = file.record.symbols
         while scope != NONE and symbols[scope].kind != "namespace":
             scope = symbols[scope].parent
         around = Value(Is.NAMESPACE, name=symbols[scope].qualname) if scope != NONE else None

@@ -5,10 +5,10 @@ holds nothing but the names of the namespaces that it opens.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable
 from typing import Final, NamedTuple, cast
 
-from sphinx_repodoc.discovery.decoding import decode
+from sphinx_repodoc.language import Survey
 from sphinx_repodoc.languages.c import words
 from sphinx_repodoc.languages.c.text import COMMENT_OR_LITERAL
 from sphinx_repodoc.syntax.source import Hint
@@ -25,7 +25,6 @@ ARGUMENT: Final = "()"
 
 _DEFINE = re.compile(rb"define[ \t]+(\w+)(?:\(([^)]{0,2000})\))?((?:[^\n\\]++|\\\r?\n|\\)*+)")
 _TOKEN = re.compile(rb"\w+(?:::\w+)*|\[\[.*?\]\]|[^\s\\]")
-_NON_WORDS = bytes(c if bytes([c]).isalnum() or c == ord("_") else 32 for c in range(256))
 _HARMLESS = (
     (words.SPECIFIERS - {b"typedef", b"friend"})
     | words.DECORATIONS
@@ -48,16 +47,21 @@ class _Definition(NamedTuple):
     body: bytes
 
 
-def survey(files: Mapping[str, bytes]) -> dict[str, Hint]:
-    texts = {path: _narrow(data) for path, data in files.items()}
-    learner = _Learner(texts)
-    learned = {name: macro for name in sorted(learner.defined) if (macro := learner.learn(name))}
-    names = frozenset(learned)
-    return {
-        path: tuple((name.decode(), *learned[name]) for name in sorted(found))
-        for path, data in texts.items()
-        if (found := names.intersection(data.translate(_NON_WORDS).split()))
-    }
+def _definitions_in(data: bytes) -> list[tuple[bytes, _Definition]]:
+    found = []
+    for match in _DEFINE.finditer(data):
+        before = data[max(0, match.start() - 40) : match.start()].rpartition(b"\n")[2]
+        if before.strip(b" \t\xef\xbb\xbf") == b"#" and match[1] not in words.KEYWORDS:
+            found.append((match[1], _Definition(match[2], match[3])))
+    return found
+
+
+def _learn(definitions: Iterable[tuple[bytes, _Definition]]) -> dict[bytes, Hint]:
+    learner = _Learner(definitions)
+    return {name: macro for name in sorted(learner.defined) if (macro := learner.learn(name))}
+
+
+SURVEY: Final = Survey(_definitions_in, _learn)
 
 
 def macros_of(hint: Hint) -> dict[bytes, Macro]:
@@ -65,19 +69,12 @@ def macros_of(hint: Hint) -> dict[bytes, Macro]:
     return {name.encode(): Macro(role, called, blocks) for name, role, called, blocks in rows}
 
 
-def _narrow(data: bytes) -> bytes:
-    return decode(data)[0].encode() if data[:2] in (b"\xff\xfe", b"\xfe\xff") else data
-
-
 class _Learner:
-    def __init__(self, texts: Mapping[str, bytes]) -> None:
+    def __init__(self, definitions: Iterable[tuple[bytes, _Definition]]) -> None:
         self.defined: dict[bytes, set[_Definition]] = {}
         self._macros: dict[bytes, Macro] = {}
-        for data in texts.values():
-            for match in _DEFINE.finditer(data):
-                before = data[max(0, match.start() - 40) : match.start()].rpartition(b"\n")[2]
-                if before.strip(b" \t\xef\xbb\xbf") == b"#" and match[1] not in words.KEYWORDS:
-                    self.defined.setdefault(match[1], set()).add(_Definition(match[2], match[3]))
+        for name, definition in definitions:
+            self.defined.setdefault(name, set()).add(definition)
 
     def learn(self, name: bytes) -> Macro | None:
         macro = self._macro(name, 0)

@@ -6,12 +6,13 @@ Overloads are told apart by their number of arguments alone. Templates are not i
 import re
 from collections.abc import Callable, Sequence
 
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.languages.c.facts import POINTED_TO
 from sphinx_repodoc.languages.c.lookup import GLOBAL, Lookup
 from sphinx_repodoc.languages.c.runners import gtest_command
-from sphinx_repodoc.linking.catalog import Catalog, File
-from sphinx_repodoc.linking.resolver import Resolver, unique
-from sphinx_repodoc.linking.values import UNKNOWN, Is, Target, Value, Values
+from sphinx_repodoc.linking.resolver import ResolverOf, unique
+from sphinx_repodoc.linking.values import UNKNOWN, Handle, Is, Value, Values
 from sphinx_repodoc.model import (
     CALLABLE_KINDS,
     NONE,
@@ -35,7 +36,7 @@ _UNWRAPPERS: dict[str, tuple[Container, tuple[Container, ...]]] = {
 
 
 class CResolver(Lookup):
-    def __init__(self, catalog: Catalog, resolver_of: Callable[[File], Resolver]) -> None:
+    def __init__(self, catalog: Catalog, resolver_of: ResolverOf) -> None:
         super().__init__(catalog, resolver_of)
         self._candidates: dict[Value, Values] = {}
         self._definitions: dict[str, dict[str, list[Value]]] = {}
@@ -67,7 +68,7 @@ class CResolver(Lookup):
         return instances
 
     def _overloads(self, file: File, base: int, operands: Values, count: int) -> Values:
-        op, name, _, _, _ = file.outline.expressions[base]
+        op, name, _, _, _ = file.record.expressions[base]
         if op == Op.NAME and (macros := self.macros(file, name)):
             called = tuple(
                 macro for macro in macros if macro == UNKNOWN or self.symbol(macro).arity
@@ -139,7 +140,7 @@ class CResolver(Lookup):
         )
 
     def _unwrapped(self, file: File, callee: int) -> Values:
-        expressions = file.outline.expressions
+        expressions = file.record.expressions
         op, _, member, _, _ = expressions[callee]
         if op != Op.OVERLOAD:
             return ()
@@ -152,9 +153,9 @@ class CResolver(Lookup):
 
     # Declarations and definitions.
 
-    def target(self, file: File, values: Values) -> Target | None:
+    def target(self, file: File, values: Values) -> Handle | None:
         if values[0].kind == Is.MODULE:
-            return Target(values[0].file, NONE)
+            return Handle(values[0].file, NONE)
         if any(value.kind != Is.SYMBOL for value in values):
             return None
         values = unique(self.definition(file, v) for v in self._without_tag_aliases(values))
@@ -162,7 +163,7 @@ class CResolver(Lookup):
             if file.entry.language != "c" and self._are_overloads(values):
                 return None
             values = self.narrow(values)
-        return Target(values[0].file, values[0].symbol) if len(values) == 1 else None
+        return Handle(values[0].file, values[0].symbol) if len(values) == 1 else None
 
     def _are_overloads(self, values: Values) -> bool:
         """Tell different functions from one that several branches of an `#if` define."""
@@ -249,7 +250,7 @@ class CResolver(Lookup):
             return same
         # The types may be spelled differently, which matters only among overloads.
         symbol = self.symbol(declaration)
-        rivals = [s for s in file.outline.symbols if s.qualname == symbol.qualname]
+        rivals = [s for s in file.record.symbols if s.qualname == symbol.qualname]
         most = symbol.arity[1] if symbol.arity else 0
         if sum(bool(s.arity and s.arity[1] == most) for s in rivals) > 1:
             return []
@@ -267,7 +268,7 @@ class CResolver(Lookup):
         return any(
             isinstance(item, int)
             and (file, item) != definition[1:3]
-            and self.files[file].outline.symbols[item].flags & Flag.DECLARATION
+            and self.files[file].record.symbols[item].flags & Flag.DECLARATION
             and parameters.get((file, item)) == parameters.get(definition[1:3])
             for file, item in self.index.in_namespace.get((namespace, name), ())
         )

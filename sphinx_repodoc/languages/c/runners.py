@@ -8,10 +8,11 @@ import re
 import shlex
 from collections.abc import Sequence
 
-from sphinx_repodoc.addresses import join
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.languages.c.cmake import Command, commands_above, names_file
-from sphinx_repodoc.linking.catalog import Catalog, File, ancestors
 from sphinx_repodoc.model import Flag, Symbol
+from sphinx_repodoc.paths import ancestors, join
 
 _COMMENT = re.compile(r"(?m)^[ \t]*#.*")
 _BAZEL_TEST = re.compile(r"(?ms)^cc_test\((.*?)\)\s*$")
@@ -22,7 +23,7 @@ _CTEST = "ctest --test-dir build"
 
 
 def gtest_command(catalog: Catalog, file: File, cases: Sequence[Symbol]) -> str | None:
-    outline = file.outline
+    outline = file.record
     if outline.runner != "gtest" or any(_SAME_MACROS.search(i.text) for i in outline.imports):
         return None
     wanted = cases or [symbol for symbol in outline.symbols if symbol.flags & Flag.TEST]

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sphinx_repodoc.addresses import join
-from sphinx_repodoc.linking.catalog import File, ancestors
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.linking.paths import PathResolver, located_at
 from sphinx_repodoc.linking.resolver import unique
 from sphinx_repodoc.linking.values import Located, Values
 from sphinx_repodoc.model import NONE, Detail, Form, Import, Use
+from sphinx_repodoc.paths import ancestors, join
 from sphinx_repodoc.syntax import prose
 from sphinx_repodoc.syntax.comments import Purpose
 from sphinx_repodoc.syntax.paths import as_path
@@ -127,6 +127,6 @@ class CMakeResolver(PathResolver):
         above = (self.catalog.by_path.get(join(folder, _LISTS)) for folder in ancestors(file.path))
         for lists in (file, *filter(None, above)):
             yield lists
-            for index, found in enumerate(lists.outline.imports):
+            for index, found in enumerate(lists.record.imports):
                 if found.text.endswith((".cmake", _LISTS)):
                     yield from (self.files[other] for other in self.located(lists, index).files)

@@ -1,7 +1,6 @@
 """Markdown, reStructuredText and plain text."""
 
 import re
-from collections.abc import Mapping
 
 from sphinx_repodoc.language import Language
 from sphinx_repodoc.languages.documents.markdown import read_markdown
@@ -22,19 +21,15 @@ _LICENCE_NAME = re.compile(
 _PATH_LIST_NAME = re.compile(r"MANIFEST\.in|CODEOWNERS|.*requirements.*\.(?:txt|in)")
 
 
-def _survey(files: Mapping[str, bytes]) -> dict[str, Hint]:
-    hints = {}
-    for path, content in files.items():
-        name = path.rpartition("/")[2]
-        if _LICENCE_NAME.fullmatch(name) or "/LICENSES/" in f"/{path}":
-            hints[path] = LEGAL_TEXT
-        elif _PATH_LIST_NAME.fullmatch(name):
-            hints[path] = _PATH_LIST
-        elif name in ("README", "README.txt") or (
-            (name.endswith(".txt") or name.isalpha()) and is_rest(content)
-        ):
-            hints[path] = _REST
-    return hints
+def _hint(path: str, content: bytes) -> Hint:
+    name = path.rpartition("/")[2]
+    if _LICENCE_NAME.fullmatch(name) or "/LICENSES/" in f"/{path}":
+        return LEGAL_TEXT
+    if _PATH_LIST_NAME.fullmatch(name):
+        return _PATH_LIST
+    if name in ("README", "README.txt"):
+        return _REST
+    return _REST if (name.endswith(".txt") or name.isalpha()) and is_rest(content) else ()
 
 
 def _outline(source: Source) -> Outline:
@@ -49,5 +44,5 @@ def _outline(source: Source) -> Outline:
 
 
 LANGUAGES = (
-    Language(("markdown", "restructuredtext", "text"), _outline, DocumentResolver, survey=_survey),
+    Language(("markdown", "restructuredtext", "text"), _outline, DocumentResolver, hint=_hint),
 )

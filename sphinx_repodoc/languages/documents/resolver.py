@@ -2,12 +2,12 @@
 
 import re
 
-from sphinx_repodoc.addresses import join
-from sphinx_repodoc.linking.catalog import File, ancestors, normalise
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.linking.paths import locate_path, located_at
 from sphinx_repodoc.linking.resolver import Resolver
 from sphinx_repodoc.linking.values import UNRESOLVED, Is, Located, Value, Values
 from sphinx_repodoc.model import Form, Import
+from sphinx_repodoc.paths import ancestors, join, normalise
 
 _SUFFIXES = (".rst", ".md", ".txt", ".mdx", ".ipynb")
 _FOLDER_PAGES = ("README.md", "README.rst", "README", "index.md", "index.rst")
@@ -50,7 +50,7 @@ class DocumentResolver(Resolver):
         located = self.located(file, index)
         if part and located.files:
             target, wanted = self.files[located.files[0]], _letters(part)
-            for number, symbol in enumerate(target.outline.symbols):
+            for number, symbol in enumerate(target.record.symbols):
                 if symbol.kind == "heading" and _letters(symbol.name) == wanted:
                     return (Value(Is.SYMBOL, target.id, number),)
         return located.values

@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from sphinx_repodoc.addresses import join
-from sphinx_repodoc.linking.catalog import Catalog, File, ancestors, normalise
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.linking.values import Is, Value
 from sphinx_repodoc.model import NONE
+from sphinx_repodoc.paths import ancestors, join, normalise
 
 SYSTEMS = {
     *("aix", "android", "darwin", "dragonfly", "freebsd", "hurd", "illumos", "ios", "js", "linux"),
@@ -49,7 +50,7 @@ class Package:
         """The top-level definitions by qualified name, so a method is under "Type.Method"."""
         table: dict[str, list[Value]] = {}
         for file in self.files:
-            for index, symbol in enumerate(file.outline.symbols):
+            for index, symbol in enumerate(file.record.symbols):
                 if symbol.parent == NONE:
                     table.setdefault(symbol.qualname, []).append(Value(Is.SYMBOL, file.id, index))
         return table
@@ -61,9 +62,9 @@ class Package:
     @cached_property
     def front(self) -> int:
         """The file that stands for the package, if one does."""
-        name = self.files[0].outline.package
+        name = self.files[0].record.package
         for files in (
-            [file for file in self.sources if file.outline.summary.startswith(f"Package {name}")],
+            [file for file in self.sources if file.record.summary.startswith(f"Package {name}")],
             [file for file in self.sources if file.name in ("doc.go", f"{name}.go")],
             self.sources,
         ):
@@ -100,7 +101,7 @@ class Packages:
         package = Package()
         if build_line(file) != "ignore" and not file.name.startswith(("_", ".")):
             named = self._packages.setdefault(file.folder, {})
-            package = named.setdefault(file.outline.package, package)
+            package = named.setdefault(file.record.package, package)
         package.files.append(file)
         self._of_file[file.id] = package
 

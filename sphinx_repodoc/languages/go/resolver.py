@@ -2,8 +2,10 @@
 
 import re
 import shlex
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.languages.go.facts import Alias
 from sphinx_repodoc.languages.go.packages import (
     PROCESSORS,
@@ -14,10 +16,9 @@ from sphinx_repodoc.languages.go.packages import (
     is_test,
 )
 from sphinx_repodoc.languages.go.reader import usual_name
-from sphinx_repodoc.linking.catalog import Catalog, File
-from sphinx_repodoc.linking.resolver import Resolver, unique
+from sphinx_repodoc.linking.resolver import ResolverOf, unique
 from sphinx_repodoc.linking.typed import TypedResolver
-from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Is, Located, Target, Value, Values
+from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Handle, Is, Located, Value, Values
 from sphinx_repodoc.model import CALLABLE_KINDS, Detail, Flag, Import, Symbol
 
 _OLD_RELEASE = re.compile(r"(?:^|&& )!go1\.\d+(?: &&|$)")
@@ -29,7 +30,7 @@ _AUTOMATIC_TAGS = SYSTEMS | PROCESSORS | {"unix", "cgo", "gc", "gccgo", "race"}
 class GoResolver(TypedResolver):
     links_are_dependencies = True
 
-    def __init__(self, catalog: Catalog, resolver_of: Callable[[File], Resolver]) -> None:
+    def __init__(self, catalog: Catalog, resolver_of: ResolverOf) -> None:
         super().__init__(catalog, resolver_of)
         self._packages = Packages(catalog)
         self._imports: dict[int, dict[str, list[Value]]] = {}
@@ -52,9 +53,9 @@ class GoResolver(TypedResolver):
     def _imported_names(self, file: File) -> dict[str, list[Value]]:
         if file.id not in self._imports:
             names = self._imports[file.id] = {}
-            for index, found in enumerate(file.outline.imports):
+            for index, found in enumerate(file.record.imports):
                 located = self.located(file, index)
-                declared = self.files[located.files[0]].outline.package if located.files else ""
+                declared = self.files[located.files[0]].record.package if located.files else ""
                 alias = found.detail.name if isinstance(found.detail, Alias) else ""
                 name = alias or declared or usual_name(found.text)
                 names.setdefault(name, []).extend(located.values)
@@ -90,7 +91,7 @@ class GoResolver(TypedResolver):
             self._constraints[file] = constraint(self.files[file])
         return self._constraints[file]
 
-    def target(self, file: File, values: Values) -> Target | None:
+    def target(self, file: File, values: Values) -> Handle | None:
         if all(value.kind == Is.SYMBOL for value in values):
             values = self._built_with(file, values)
         return super().target(file, values)
@@ -147,7 +148,7 @@ class GoResolver(TypedResolver):
 
     def test_command(self, file: File, cases: Sequence[Symbol]) -> str | None:
         module = self._packages.module_folder(file.path)
-        every = [symbol for symbol in file.outline.symbols if symbol.flags & Flag.TEST]
+        every = [symbol for symbol in file.record.symbols if symbol.flags & Flag.TEST]
         if module is None or not is_test(file) or not every or build_line(file) == "ignore":
             return None
         folder = file.folder.removeprefix(module).lstrip("/")

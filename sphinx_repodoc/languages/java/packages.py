@@ -1,6 +1,7 @@
 """Find the top-level type that a Java package and name mean."""
 
-from sphinx_repodoc.linking.catalog import Catalog, File
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.linking.typed import shared_start
 from sphinx_repodoc.linking.values import Is, Value, Values
 from sphinx_repodoc.model import NONE, TYPE_KINDS
@@ -31,9 +32,9 @@ class Packages:
                 self._add(file)
 
     def _add(self, file: File) -> None:
-        package = file.outline.package
+        package = file.record.package
         types = self.types.setdefault(package, {})
-        for index, symbol in enumerate(file.outline.symbols):
+        for index, symbol in enumerate(file.record.symbols):
             if symbol.parent == NONE and symbol.kind in TYPE_KINDS:
                 types.setdefault(symbol.name, []).append(Value(Is.SYMBOL, file.id, index))
         while package and package not in self.prefixes:

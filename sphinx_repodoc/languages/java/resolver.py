@@ -1,13 +1,14 @@
 """Resolve Java's imports and names. Overloads are told apart by arity and by exact types only."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import ClassVar
 
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.languages.java.facts import Imported, Method, Parameters, Types, Variable
 from sphinx_repodoc.languages.java.packages import Packages, is_standard
 from sphinx_repodoc.languages.java.runners import test_command
-from sphinx_repodoc.linking.catalog import Catalog, File
-from sphinx_repodoc.linking.resolver import Resolver, unique
+from sphinx_repodoc.linking.resolver import ResolverOf, unique
 from sphinx_repodoc.linking.typed import TypedResolver, giving
 from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Is, Located, Value, Values
 from sphinx_repodoc.model import (
@@ -43,7 +44,7 @@ class JavaResolver(TypedResolver):
         Container.OPTION: giving("get orElse orElseGet orElseThrow"),
     }
 
-    def __init__(self, catalog: Catalog, resolver_of: Callable[[File], Resolver]) -> None:
+    def __init__(self, catalog: Catalog, resolver_of: ResolverOf) -> None:
         super().__init__(catalog, resolver_of)
         self._packages = Packages(catalog)
 
@@ -79,14 +80,14 @@ class JavaResolver(TypedResolver):
         every = self._packages.types[package]
         named = {
             name
-            for op, name, _, _, detail in file.outline.expressions
+            for op, name, _, _, detail in file.record.expressions
             if op == Op.NAME and not isinstance(detail, Method)
         }
         types = (self._packages.find(file, package, name) for name in named & every.keys() or every)
         return tuple(sorted({value.file for values in types for value in values}))
 
     def imported(self, file: File, index: int, part: str) -> Values:
-        found = file.outline.imports[index]
+        found = file.record.imports[index]
         values = self.located(file, index).values
         if _how(found) != Imported(is_static=True):
             return values
@@ -100,9 +101,9 @@ class JavaResolver(TypedResolver):
         """Find *name* through the imports that end in *key*: the bare name, or a star."""
         found: list[Value] = []
         for binding in self.bindings_in(file, NONE, key):
-            index = file.outline.expressions[binding.value][3]
+            index = file.record.expressions[binding.value][3]
             values = self.located(file, index).values
-            is_static = _how(file.outline.imports[index]).is_static
+            is_static = _how(file.record.imports[index]).is_static
             if key is Unnamed.STAR:
                 if is_static or detail is Space.TYPE:
                     found += self._on_demand(file, values, name, detail)
@@ -126,7 +127,7 @@ class JavaResolver(TypedResolver):
         found = found or self._from_imports(file, name, name, detail)
         if not found and detail is Space.TYPE:
             found = self.symbols_in(file, NONE, name)
-            found = found or self._packages.find(file, file.outline.package, name)
+            found = found or self._packages.find(file, file.record.package, name)
         found = found or self._from_imports(file, Unnamed.STAR, name, detail)
         if found or isinstance(detail, Method):
             return found
@@ -137,7 +138,7 @@ class JavaResolver(TypedResolver):
     def _in_classes(self, file: File, scope: int, name: str, detail: Detail) -> Values:
         is_method = isinstance(detail, Method)
         while scope != NONE:
-            symbol = file.outline.symbols[scope]
+            symbol = file.record.symbols[scope]
             if symbol.kind != "method":
                 owner = Value(Is.SYMBOL, file.id, scope)
                 if found := self._inherited(owner, name, detail):

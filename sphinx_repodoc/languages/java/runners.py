@@ -4,9 +4,10 @@ import re
 import shlex
 from collections.abc import Sequence
 
-from sphinx_repodoc.addresses import join
-from sphinx_repodoc.linking.catalog import Catalog, File, ancestors
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.model import NONE, Flag, Symbol
+from sphinx_repodoc.paths import ancestors, join
 
 _GRADLE_FILES = ("build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts")
 _SOURCES = "src/test/java/"
@@ -28,13 +29,13 @@ def test_command(catalog: Catalog, file: File, cases: Sequence[Symbol]) -> str |
 
 
 def _select(file: File, cases: Sequence[Symbol]) -> Selection:
-    symbols = file.outline.symbols
+    symbols = file.record.symbols
     selection: Selection = {}
     for case in cases or [symbol for symbol in symbols if symbol.flags & Flag.TEST]:
         # A case of an abstract class or an interface runs only through those that derive from it.
         owner = symbols[case.parent] if case.parent != NONE else None
         if owner and owner.kind == "class" and "abstract" not in owner.signature.split():
-            name = f"{file.outline.package}.{owner.qualname.replace('.', '$')}".lstrip(".")
+            name = f"{file.record.package}.{owner.qualname.replace('.', '$')}".lstrip(".")
             selection.setdefault(name, []).extend([case.name] if cases else [])
     return selection
 

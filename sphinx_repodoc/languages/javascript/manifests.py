@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from pathspec import GitIgnoreSpec
 
-from sphinx_repodoc.addresses import join
-from sphinx_repodoc.linking.catalog import Catalog, ancestors, normalise
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.paths import ancestors, join, normalise
 
 Json = dict[str, Any]
 

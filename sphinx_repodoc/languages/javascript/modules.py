@@ -8,7 +8,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal
 
-from sphinx_repodoc.addresses import join
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.languages.javascript.facts import Loader
 from sphinx_repodoc.languages.javascript.manifests import (
     Json,
@@ -19,8 +20,8 @@ from sphinx_repodoc.languages.javascript.manifests import (
     strings,
     table,
 )
-from sphinx_repodoc.linking.catalog import Catalog, File, normalise
 from sphinx_repodoc.model import Import
+from sphinx_repodoc.paths import join, normalise
 
 Elsewhere = Literal["standard", "third-party", "unresolved"]
 

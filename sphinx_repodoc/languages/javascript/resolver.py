@@ -1,17 +1,20 @@
 """Resolve the imports and names of JavaScript and TypeScript."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.languages.javascript.facts import AWAITED, MEANINGS, OWN_MODULE, VALUE
 from sphinx_repodoc.languages.javascript.modules import Modules
 from sphinx_repodoc.languages.javascript.runners import Runners
-from sphinx_repodoc.linking.catalog import Catalog, File
-from sphinx_repodoc.linking.resolver import Names, Resolver, unique
+from sphinx_repodoc.linking.resolver import Resolver, ResolverOf, unique
 from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Is, Located, Value, Values
 from sphinx_repodoc.model import (
     DATA_KINDS,
     NONE,
+    Binding,
+    BoundName,
     Container,
     Detail,
     Import,
@@ -30,10 +33,10 @@ _ORDERS: dict[Detail, tuple[Detail, ...]] = {
 
 
 class JavaScriptResolver(Resolver):
-    def __init__(self, catalog: Catalog, resolver_of: Callable[[File], Resolver]) -> None:
+    def __init__(self, catalog: Catalog, resolver_of: ResolverOf) -> None:
         super().__init__(catalog, resolver_of)
         self._modules = Modules(catalog)
-        self._tables: dict[int, Names] = {}
+        self._tables: dict[int, dict[tuple[int, BoundName, Detail], list[int | Binding]]] = {}
         self._ancestors: dict[Value, Values] = {}
         self._owners: dict[int, set[int]] = {}
 
@@ -58,12 +61,17 @@ class JavaScriptResolver(Resolver):
         values = self.declared(self.files[module.file], NONE, Unnamed.WHOLE)
         return values if UNKNOWN not in values else ()
 
-    def names(self, file: File) -> Names:
+    def named(
+        self, file: File, scope: int, name: BoundName, detail: Detail
+    ) -> Sequence[int | Binding]:
+        return self.names(file).get((scope, name, detail), ())
+
+    def names(self, file: File) -> dict[tuple[int, BoundName, Detail], list[int | Binding]]:
         """Only bindings count: the reader has made one for all that can be reached."""
         if file.id not in self._tables:
             table = self._tables[file.id] = {}
             # A stylesheet, or a file of another language, exports nothing that we know.
-            for binding in file.outline.bindings if self.resolver_of(file) is self else ():
+            for binding in file.record.bindings if self.resolver_of(file) is self else ():
                 table.setdefault((binding.scope, binding.name, binding.detail), []).append(binding)
             self._owners[file.id] = {scope for scope, _, _ in table}
         return self._tables[file.id]
@@ -164,7 +172,7 @@ class JavaScriptResolver(Resolver):
         if not super()._is_holder(value):
             return False
         file = self.files[value.file]
-        is_whole = (NONE, Unnamed.WHOLE, VALUE) in self.names(file) and value in self.declared(
+        is_whole = bool(self.named(file, NONE, Unnamed.WHOLE, VALUE)) and value in self.declared(
             file, NONE, Unnamed.WHOLE
         )
         return not is_whole and value.symbol not in self._owners[value.file]
@@ -194,7 +202,7 @@ class JavaScriptResolver(Resolver):
         if _RECEIVER not in values or op != Op.CALL:
             return values
         # A method that returns `this` gives what it was called on, which may be a subclass.
-        callee_op, _, receiver, _, _ = file.outline.expressions[base]
+        callee_op, _, receiver, _, _ = file.record.expressions[base]
         is_method = callee_op == Op.MEMBER and values == (_RECEIVER,)
         return self.contents(self.evaluate(file, receiver)) if is_method else ()
 

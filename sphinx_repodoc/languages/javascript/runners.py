@@ -6,10 +6,11 @@ import shlex
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sphinx_repodoc.addresses import join
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.languages.javascript.manifests import Packages, strings, table
-from sphinx_repodoc.linking.catalog import Catalog, File, ancestors, normalise
 from sphinx_repodoc.model import NONE, Flag, Symbol
+from sphinx_repodoc.paths import ancestors, join, normalise
 
 
 class Runner(NamedTuple):
@@ -62,9 +63,9 @@ class Runners:
         self._packages = packages
 
     def command(self, file: File, cases: Sequence[Symbol]) -> str | None:
-        if not any(symbol.flags & Flag.TEST for symbol in file.outline.symbols):
+        if not any(symbol.flags & Flag.TEST for symbol in file.record.symbols):
             return None
-        imported = file.outline.runner
+        imported = file.record.runner
         if not imported and file.entry.role.name != "test":
             return None
         wanted = (imported,) if imported else _WITH_GLOBALS
@@ -172,7 +173,7 @@ def _title_filter(runner: Runner, file: File, cases: Sequence[Symbol]) -> list[s
     for case in cases:
         chain = [case]
         while chain[0].parent != NONE:
-            chain.insert(0, file.outline.symbols[chain[0].parent])
+            chain.insert(0, file.record.symbols[chain[0].parent])
         if not _has_exact_title(case) or any(outer.flags & Flag.TEST for outer in chain[:-1]):
             return []
         is_whole = runner.sees_suites and all(map(_has_exact_title, chain))

@@ -1,7 +1,6 @@
 """Python."""
 
 import re
-from collections.abc import Mapping
 
 from sphinx_repodoc.language import Language
 from sphinx_repodoc.languages.python.reader import BuildScriptReader, PythonReader
@@ -17,8 +16,8 @@ _BUILD_SCRIPT: Hint = ("build",)
 _BUILD_NAME = re.compile(r"(?:setup|noxfile)\.py|BUILD(?:\.bazel)?|BUCK|SCons(?:truct|cript)")
 
 
-def _survey(files: Mapping[str, bytes]) -> dict[str, Hint]:
-    return {p: _BUILD_SCRIPT for p in files if _BUILD_NAME.fullmatch(p.rpartition("/")[2])}
+def _hint(path: str, content: bytes) -> Hint:
+    return _BUILD_SCRIPT if _BUILD_NAME.fullmatch(path.rpartition("/")[2]) else ()
 
 
 def _outline(source: Source) -> Outline:
@@ -26,4 +25,4 @@ def _outline(source: Source) -> Outline:
     return reader(source, GRAMMAR).read()
 
 
-LANGUAGES = (Language(("python",), _outline, PythonResolver, RULES, _survey),)
+LANGUAGES = (Language(("python",), _outline, PythonResolver, RULES, _hint),)

@@ -3,9 +3,10 @@
 import sys
 from collections.abc import Iterator, Sequence
 
-from sphinx_repodoc.addresses import join
-from sphinx_repodoc.linking.catalog import Catalog, File, ancestors
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.linking.values import Is, Value
+from sphinx_repodoc.paths import ancestors, join
 
 _SUFFIXES = (".py", ".pyi")
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg", "manage.py")
@@ -70,7 +71,7 @@ class Modules:
 
     def _shadowing(self, file: File, name: str) -> Value | None:
         """Only a script's own folder and the user's roots come before the standard library."""
-        is_script = file.outline.entry_line and file.folder not in self._packages
+        is_script = file.record.entry_line and file.folder not in self._packages
         for root in (*([file.folder] if is_script else []), *self._catalog.import_roots):
             module = self.at(join(root, name))
             if module and module.file >= 0 and name not in sys.builtin_module_names:

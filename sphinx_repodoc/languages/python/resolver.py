@@ -1,16 +1,17 @@
 """Resolve Python's imports and names."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.languages.python.facts import Listed
 from sphinx_repodoc.languages.python.modules import Modules
 from sphinx_repodoc.languages.python.runners import Runners
-from sphinx_repodoc.linking.catalog import Catalog, File
 from sphinx_repodoc.linking.native import NativeModules
 from sphinx_repodoc.linking.paths import locate_path
-from sphinx_repodoc.linking.resolver import Resolver
+from sphinx_repodoc.linking.resolver import Resolver, ResolverOf
 from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Is, Located, Value, Values
 from sphinx_repodoc.model import NONE, Detail, Form, Import, Op, Symbol, Unnamed
 
@@ -21,7 +22,7 @@ _HOSTS = ("python", "json")
 
 
 class PythonResolver(Resolver):
-    def __init__(self, catalog: Catalog, resolver_of: Callable[[File], Resolver]) -> None:
+    def __init__(self, catalog: Catalog, resolver_of: ResolverOf) -> None:
         super().__init__(catalog, resolver_of)
         self._modules = Modules(catalog)
         self._native = NativeModules(catalog, resolver_of)
@@ -70,11 +71,11 @@ class PythonResolver(Resolver):
 
     def imported(self, file: File, index: int, part: str) -> Values:
         located = self.located(file, index)
-        if not part or part == file.outline.imports[index].text:
+        if not part or part == file.record.imports[index].text:
             return located.values
         if located.origin in ("standard", "third-party"):
             return (Value(Is.EXTERNAL, name=part),)
-        top = self._modules.absolute(file, file.outline.imports[index].text.split("."))
+        top = self._modules.absolute(file, file.record.imports[index].text.split("."))
         return (top[0],) if top and top[1] == 1 else (UNKNOWN,)
 
     def lookup(self, file: File, scope: int, name: str, detail: Detail = None) -> Values:
@@ -107,14 +108,14 @@ class PythonResolver(Resolver):
 
     def _same_as_receiver(self, file: File, callee: int, result: Value) -> Values:
         """An inherited method that returns `self` or `cls()` gives the subclass, not its own."""
-        op, _, owner, _, _ = file.outline.expressions[callee]
+        op, _, owner, _, _ = file.record.expressions[callee]
         methods = self.evaluate(file, callee)
         if op != Op.MEMBER or methods[0].kind != Is.SYMBOL:
             return ()
         method = self.symbol(methods[0])
         if method.kind != "method" or method.value == NONE:
             return ()
-        expressions = self.files[methods[0].file].outline.expressions
+        expressions = self.files[methods[0].file].record.expressions
         root = expressions[method.value]
         while root[2] != NONE:
             root = expressions[root[2]]
@@ -141,11 +142,11 @@ class PythonResolver(Resolver):
         if owner.kind != Is.MODULE or owner.file == NONE:
             return ()
         file = self.files[owner.file]
-        names = self.names(file)
-        if (NONE, name, Listed.IN_ALL) in names:
+        named = file.record.named
+        if named(NONE, name, Listed.IN_ALL):
             return self.module_member(owner, name)
-        is_computed = (NONE, Unnamed.STAR, Listed.IN_ALL) in names
-        is_listed = (NONE, "__all__", None) in names and not is_computed
+        is_computed = named(NONE, Unnamed.STAR, Listed.IN_ALL)
+        is_listed = named(NONE, "__all__") and not is_computed
         return () if is_listed or name.startswith("_") else self.top_level(file, name)
 
     def hides_members(self, base: Value) -> bool:

@@ -7,11 +7,11 @@ import re
 import shlex
 from collections.abc import Sequence
 
-from sphinx_repodoc.addresses import join
-from sphinx_repodoc.linking.catalog import File, ancestors
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.linking.resolver import Resolver
 from sphinx_repodoc.linking.values import Is, Value
 from sphinx_repodoc.model import NONE, Flag, Symbol
+from sphinx_repodoc.paths import ancestors, join
 
 _PYTEST_SETTINGS = re.compile(r"^\[(?:tool[.:])?pytest\b", re.MULTILINE)
 _SETTINGS_FILES = ("pyproject.toml", "setup.cfg", "tox.ini")
@@ -38,7 +38,7 @@ class Runners:
         if not (unit or plain) or not file.name.endswith(".py"):
             return None
         uses_pytest = self._pytest_folders.intersection(ancestors(file.path)) or any(
-            found.text == "pytest" for found in file.outline.imports
+            found.text == "pytest" for found in file.record.imports
         )
         if unit and not uses_pytest and (django := self._django(file, _held(cases, unit))):
             return django
@@ -48,7 +48,7 @@ class Runners:
 
     def _find_holders(self, file: File) -> tuple[set[int], set[int]]:
         """Return unittest's classes with cases, and what only pytest collects (NONE: the file)."""
-        symbols = file.outline.symbols
+        symbols = file.record.symbols
         unit, plain, mixins = set[int](), set[int](), set[int]()
         is_named = _TEST_FILE.fullmatch(file.name)
         if is_named and self._has_cases(file, NONE):
@@ -71,7 +71,7 @@ class Runners:
 
     @staticmethod
     def _has_cases(file: File, owner: int) -> bool:
-        symbols = file.outline.symbols
+        symbols = file.record.symbols
         for index in range(owner + 1, len(symbols)):
             if symbols[index].parent == owner and symbols[index].flags & Flag.TEST:
                 return True
@@ -92,7 +92,7 @@ class Runners:
         for folder in ancestors(file.path):
             for name, arguments in (("manage.py", ["test"]), ("runtests.py", [])):
                 script = self._catalog.by_path.get(join(folder, name))
-                if script and any(i.text.startswith("django") for i in script.outline.imports):
+                if script and any(i.text.startswith("django") for i in script.record.imports):
                     labels = _labels(file.path.removeprefix(folder).lstrip("/"), cases)
                     return shlex.join(["python", _argument(script.path), *arguments, *labels])
         return None
@@ -110,7 +110,7 @@ class Runners:
         return shlex.join(["python", "-m", "unittest", *discover, *filters])
 
     def _is_script(self, file: File) -> bool:
-        lines, entry = file.record.lines, file.outline.entry_line
+        lines, entry = file.record.lines, file.record.entry_line
         if not entry or not _RUNS_TESTS.search(lines.text, lines.starts[entry - 1]):
             return False
         return not file.folder or not self._needs_root(file)
@@ -124,7 +124,7 @@ class Runners:
         """Tell whether the file imports a module that lies directly in the root."""
         return any(
             value.kind == Is.MODULE and value.name == found.text.replace(".", "/")
-            for index, found in enumerate(file.outline.imports)
+            for index, found in enumerate(file.record.imports)
             for value in self._resolver.located(file, index).values
         )
 

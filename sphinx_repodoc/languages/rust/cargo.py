@@ -6,8 +6,9 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from sphinx_repodoc.addresses import join
-from sphinx_repodoc.linking.catalog import Catalog, File, ancestors, normalise
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
+from sphinx_repodoc.paths import ancestors, join, normalise
 
 Table = dict[str, Any]
 

@@ -4,13 +4,14 @@ import shlex
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sphinx_repodoc.addresses import join
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.languages.rust.cargo import CargoTarget, Manifest, read_manifests
 from sphinx_repodoc.languages.rust.facts import Declared
-from sphinx_repodoc.linking.catalog import Catalog, File, ancestors, normalise
 from sphinx_repodoc.linking.typed import shared_start
 from sphinx_repodoc.linking.values import Is, Value
 from sphinx_repodoc.model import NONE, Flag, Import, Symbol
+from sphinx_repodoc.paths import ancestors, join, normalise
 
 
 class Place(NamedTuple):
@@ -48,7 +49,7 @@ class Crates:
             if file.id in self.places:
                 continue
             self.places[file.id] = place
-            for index, found in enumerate(file.outline.imports):
+            for index, found in enumerate(file.record.imports):
                 if child := self._child(file, place, found):
                     self.modules[file.id, index] = child[0]
                     pending.append(child)
@@ -76,7 +77,7 @@ class Crates:
     def test_command(self, file: File, cases: Sequence[Symbol]) -> str | None:
         place = self.places[file.id]
         manifest, target = place.manifest, place.target
-        every = [symbol for symbol in file.outline.symbols if symbol.flags & Flag.TEST]
+        every = [symbol for symbol in file.record.symbols if symbol.flags & Flag.TEST]
         # The cases of an integration test may all be made by macros.
         if not (manifest and target) or target.kind == "build":
             return None
@@ -104,7 +105,7 @@ class Crates:
         text = file.record.lines.text
         for other in self.files:
             lines = other.record.lines
-            for symbol in other.outline.symbols if self.places[other.id].root == root else ():
+            for symbol in other.record.symbols if self.places[other.id].root == root else ():
                 if symbol.kind == "macro" and f"\n{symbol.name}!" in text:
                     start, end = lines.span(symbol.line, min(symbol.end_line, len(lines)))
                     if "#[test]" in lines.text[start:end]:
@@ -114,7 +115,7 @@ class Crates:
 
 def module_around(file: File, scope: int) -> Value:
     """Return the module that holds the symbol *scope*, or is it."""
-    symbols = file.outline.symbols
+    symbols = file.record.symbols
     while scope != NONE and symbols[scope].kind != "namespace":
         scope = symbols[scope].parent
     return Value(Is.MODULE, file.id, scope)
@@ -122,7 +123,7 @@ def module_around(file: File, scope: int) -> Value:
 
 def _inline_path(file: File, scope: int) -> list[str]:
     module = module_around(file, scope).symbol
-    return file.outline.symbols[module].qualname.split("::") if module != NONE else []
+    return file.record.symbols[module].qualname.split("::") if module != NONE else []
 
 
 def _folder_below(file: File) -> str:
@@ -130,7 +131,7 @@ def _folder_below(file: File) -> str:
 
 
 def _is_likely_root(file: File) -> bool:
-    return file.name in ("lib.rs", "main.rs") or bool(file.outline.entry_line)
+    return file.name in ("lib.rs", "main.rs") or bool(file.record.entry_line)
 
 
 def _likely_order(file: File) -> tuple[bool, int]:

@@ -1,12 +1,13 @@
 """Find a name in Rust's modules: items, `use` bindings, globs, other crates and macros."""
 
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Iterator, Set
 from functools import cached_property
 
+from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.languages.rust.crates import Crates, module_around
 from sphinx_repodoc.languages.rust.facts import Brings, Field, Seen
-from sphinx_repodoc.linking.catalog import Catalog, File
-from sphinx_repodoc.linking.resolver import Resolver, unique
+from sphinx_repodoc.linking.resolver import ResolverOf, unique
 from sphinx_repodoc.linking.typed import TypedResolver
 from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Is, Located, Value, Values
 from sphinx_repodoc.model import NONE, TYPE_KINDS, Detail, Flag, Op, Space, Unnamed
@@ -26,14 +27,14 @@ class RustModules(TypedResolver):
     What a leading `::` starts from is a NAMESPACE value, with the file that it is seen from.
     """
 
-    def __init__(self, catalog: Catalog, resolver_of: Callable[[File], Resolver]) -> None:
+    def __init__(self, catalog: Catalog, resolver_of: ResolverOf) -> None:
         super().__init__(catalog, resolver_of)
         self.crates = Crates(catalog)
 
     # Imports.
 
     def located(self, file: File, index: int) -> Located:
-        found = file.outline.imports[index]
+        found = file.record.imports[index]
         if found.detail is Brings.USE:
             return self._used(file, index)
         if found.detail is Brings.EXTERN_CRATE:
@@ -56,13 +57,13 @@ class RustModules(TypedResolver):
     def _used(self, file: File, index: int) -> Located:
         """A `use` depends on the module that it names, or on the one that it takes a name from."""
         places: list[Located] = []
-        for path in file.outline.imports[index].paths:
+        for path in file.record.imports[index].paths:
             places += map(self._place, self._sources(file, path))
         if files := tuple(dict.fromkeys(found for place in places for found in place.files)):
             return Located("repository", files)
         if places:
             return places[0]
-        head = file.outline.imports[index].text.partition("::")[0]
+        head = file.record.imports[index].text.partition("::")[0]
         is_own = head in ("crate", "self", "super") or self.crates.places[file.id].manifest
         return UNRESOLVED if is_own or not head.islower() else Located("third-party")
 
@@ -71,8 +72,8 @@ class RustModules(TypedResolver):
         values = self.evaluate(file, path)
         if modules := tuple(value for value in values if value.kind == Is.MODULE):
             return modules
-        while path != NONE and (path := file.outline.expressions[path][2]) != NONE:
-            if file.outline.expressions[path][0] == Op.ROOT:
+        while path != NONE and (path := file.record.expressions[path][2]) != NONE:
+            if file.record.expressions[path][0] == Op.ROOT:
                 break
             values = self.evaluate(file, path)
             # A module of the repository may pass on a type from elsewhere.
@@ -124,7 +125,7 @@ class RustModules(TypedResolver):
     @staticmethod
     def _scopes(file: File, scope: int, module: int) -> Iterator[int]:
         while scope != module:
-            symbol = file.outline.symbols[scope]
+            symbol = file.record.symbols[scope]
             if symbol.kind in ("function", "method"):
                 yield scope
             scope = symbol.parent
@@ -141,8 +142,8 @@ class RustModules(TypedResolver):
         return unique(
             value
             for binding in self.bindings_in(root, NONE, name)
-            if binding.value != NONE and root.outline.expressions[binding.value][0] == Op.IMPORT
-            if root.outline.imports[root.outline.expressions[binding.value][3]].detail
+            if binding.value != NONE and root.record.expressions[binding.value][0] == Op.IMPORT
+            if root.record.imports[root.record.expressions[binding.value][3]].detail
             is Brings.EXTERN_CRATE
             for value in self.evaluate(root, binding.value)
         )
@@ -157,11 +158,11 @@ class RustModules(TypedResolver):
         is_head: bool = False,
     ) -> Values:
         """Return a scope's items and bindings. With *seen*, only those marked `pub`."""
-        if (scope, name, None) not in self.names(file):
+        if not file.record.named(scope, name, None):
             return ()
         hidden = Flag.INTERNAL if seen else 0
         # An item inside a constant's or a macro's block has the module as its parent too.
-        holder = file.outline.symbols[scope] if scope != NONE else None
+        holder = file.record.symbols[scope] if scope != NONE else None
         if holder is None or (holder.kind == "namespace" and not holder.flags & Flag.LOCAL):
             hidden |= Flag.LOCAL
         found = [
@@ -174,19 +175,13 @@ class RustModules(TypedResolver):
             # In `use log::log` the first name is not the one that is being bound.
             if starts_path and self._starts_with(file, binding.value, name):
                 continue
-            if found and self._is_under_way(file, binding.value):
-                continue
-            values = self.evaluate(file, binding.value) or (UNKNOWN,)
+            values = self.evaluate(file, binding.value) or (() if found else (UNKNOWN,))
             found += [value for value in values if self._fits(value, detail)]
         return unique(found)
 
-    def _is_under_way(self, file: File, index: int) -> bool:
-        memo = self._values.get(file.id)
-        return bool(memo and index != NONE and memo[index] == ())
-
     @staticmethod
     def _starts_with(file: File, index: int, name: str) -> bool:
-        expressions = file.outline.expressions
+        expressions = file.record.expressions
         while index != NONE and expressions[index][0] == Op.MEMBER:
             index = expressions[index][2]
         if index == NONE:
@@ -201,7 +196,7 @@ class RustModules(TypedResolver):
             return detail is Space.TYPE
         symbol = self.symbol(value)
         if symbol.kind == "constant" and symbol.parent != NONE and detail is Space.TYPE:
-            return self.files[value.file].outline.symbols[symbol.parent].kind == "enum"
+            return self.files[value.file].record.symbols[symbol.parent].kind == "enum"
         return symbol.kind in _KINDS[detail]
 
     def _through_globs(
@@ -264,7 +259,7 @@ class RustModules(TypedResolver):
         macros: dict[tuple[int, str], list[Value]] = {}
         for file in self.crates.files:
             root = self.crates.places[file.id].root
-            for index, symbol in enumerate(file.outline.symbols):
+            for index, symbol in enumerate(file.record.symbols):
                 if symbol.kind == "macro" and not symbol.flags & Flag.LOCAL:
                     key = (file.id if root == NONE else root, symbol.name)
                     macros.setdefault(key, []).append(Value(Is.SYMBOL, file.id, index))
@@ -279,7 +274,7 @@ class RustModules(TypedResolver):
         crate = self.files[root]
         return found or unique(
             macro
-            for index, item in enumerate(crate.outline.imports)
+            for index, item in enumerate(crate.record.imports)
             if item.detail is Brings.EXTERN_CRATE
             for other in self.located(crate, index).files
             for macro in self._macros.get((other, name), ())

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.languages.rust.facts import Field, Member
 from sphinx_repodoc.languages.rust.modules import RustModules
-from sphinx_repodoc.linking.catalog import File
 from sphinx_repodoc.linking.resolver import unique
 from sphinx_repodoc.linking.typed import giving
 from sphinx_repodoc.linking.values import Is, Value, Values
@@ -44,11 +44,11 @@ class RustResolver(RustModules):
         # Filled in place, as the type of an `impl` may itself be some type's member.
         impls = self.__dict__["_impls"] = _Impls({}, {})
         for file in self.crates.files:
-            for index, symbol in enumerate(file.outline.symbols):
+            for index, symbol in enumerate(file.record.symbols):
                 for owner in self._types(file, symbol.owner):
                     member = Value(Is.SYMBOL, file.id, index)
                     impls.members.setdefault((owner, symbol.name), []).append(member)
-            for written in file.outline.implementations:
+            for written in file.record.implementations:
                 traits = self._types(file, written.interface)
                 for owner in self._types(file, written.type):
                     impls.traits.setdefault(owner, []).extend(traits)
@@ -84,7 +84,7 @@ class RustResolver(RustModules):
         is_universal = detail is None and name in _UNIVERSAL
         for _ in range(_MAX_DEREFS if owner.kind == Is.INSTANCE and not is_universal else 0):
             members = self._impls.members
-            targets = self.contents(tuple(members.get((kind, "Target"), ())))
+            targets = self.contents(tuple(members.get((kind, "Handle"), ())))
             if (kind, "deref") not in members or [t.kind for t in targets] != [Is.SYMBOL]:
                 break
             kind = targets[0]

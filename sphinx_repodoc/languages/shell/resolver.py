@@ -4,11 +4,12 @@ import re
 import shlex
 from collections.abc import Sequence
 
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.languages.shell.facts import Script, Start, Verb
-from sphinx_repodoc.linking.catalog import File, ancestors, normalise
 from sphinx_repodoc.linking.resolver import Resolver
 from sphinx_repodoc.linking.values import UNRESOLVED, Is, Located, Value, Values
 from sphinx_repodoc.model import Detail, Import, Symbol
+from sphinx_repodoc.paths import ancestors, normalise
 
 
 class ShellResolver(Resolver):
@@ -41,7 +42,7 @@ class ShellResolver(Resolver):
         return self.member(owner, name, detail) if is_script else ()
 
     def test_command(self, file: File, cases: Sequence[Symbol]) -> str | None:
-        if file.outline.runner != "bats":
+        if file.record.runner != "bats":
             return None
         titles = [re.sub(r"[.*+?()[\]{}|^]", r"\\\g<0>", case.name) for case in cases]
         # A title with an expansion or an escape is not the one that Bats sees.

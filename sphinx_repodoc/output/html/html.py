@@ -95,7 +95,7 @@ class Html:
             case Symbols():
                 return self._symbols(block, block.entries, OPEN_SYMBOLS, "symbol")
             case Listing():
-                return listing_html(self._repository.catalog.by_path[block.path], block, self.href)
+                return listing_html(self._repository.files[block.path], block, self.href)
             case Readme():
                 return readme_html(block, self.href, self._site_root)
             case Diagram():

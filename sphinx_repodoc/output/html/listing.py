@@ -9,7 +9,7 @@ from bisect import bisect_left
 from itertools import pairwise
 
 from sphinx_repodoc.colours import CLASSES
-from sphinx_repodoc.linking.catalog import File
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.model import Use
 from sphinx_repodoc.output.html.text import Address, escape, escape_attribute
 from sphinx_repodoc.pages.blocks import Destination, Listing
@@ -47,7 +47,7 @@ def _link_spans(
     hints: dict[str, tuple[str, str]] = {}
     line_of = file.record.lines.line_of
     position = start
-    for first, last, expression, _, use in file.outline.each_mention():
+    for first, last, expression, _, use in file.record.each_mention():
         destination = listing.destinations.get(expression)
         if destination is None or first < position or last > end:
             continue
@@ -69,7 +69,7 @@ def _with_colours(file: File, links: list[_Span], start: int, end: int) -> list[
     """Return disjoint spans in order. A link cuts the token that it lies in."""
     spans = list(links)
     link_ends = [link[1] for link in links]
-    for first, last, colour in file.outline.each_token():
+    for first, last, colour in file.record.each_token():
         if last <= start or first >= end:
             continue
         first, last, tag = max(first, start), min(last, end), _COLOUR_TAGS[colour]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sphinx_repodoc.analysis.summaries import main_symbols
-from sphinx_repodoc.linking.catalog import File
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.output.markdown import syntax
 from sphinx_repodoc.output.markdown.layout import BOOK, DOC, INDEX, KEYWORDS, folder_home
 from sphinx_repodoc.output.markdown.links import Links
@@ -64,11 +64,11 @@ class Chapters:
                 yield from self._markdown.parts(block, level=4)
 
     def _symbols(self, file: File) -> str:
-        main, anchors = main_symbols(file), self._links.repository.anchors(file)
+        main = main_symbols(file)
         rows = []
         for index in sorted(main[:MAX_SYMBOLS]):
-            symbol = file.outline.symbols[index]
-            href = self._markdown.href(file.path, anchors[index])
+            symbol = file.record.symbols[index]
+            href = self._markdown.href(file.path, file.record.anchor(index))
             purpose = symbol.doc and f": {escape(first_sentence(symbol.doc))}"
             rows.append(f"- [{code(symbol.signature or symbol.name)}]({href}){purpose}")
         if len(main) > MAX_SYMBOLS:

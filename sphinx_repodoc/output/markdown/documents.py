@@ -6,11 +6,8 @@ A file's page becomes `NAME_docs.md`. A folder's is dealt out to `index.md`, `do
 from collections.abc import Iterator, Sequence
 
 from sphinx_repodoc.addresses import KEYWORD_INDEX
-from sphinx_repodoc.analysis.folders import Folder
 from sphinx_repodoc.analysis.keywords import Keyword, sort_key
-from sphinx_repodoc.linking.catalog import File
-from sphinx_repodoc.linking.values import Target
-from sphinx_repodoc.model import NONE
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.output.markdown import syntax
 from sphinx_repodoc.output.markdown.chapters import Chapters
 from sphinx_repodoc.output.markdown.layout import (
@@ -37,7 +34,6 @@ from sphinx_repodoc.wording import count
 
 _FOLDER_PAGES = {INDEX: "Folder index", DOC: "Folder guide", SUB: "Folder keywords"}
 _TOP_PAGES = {KEYWORDS: "Keyword index", BOOK: "Book", LLMS_TXT: LLMS_TXT}
-# For each kind of keyword: its heading, and the section that covers it.
 _KEYWORDS_BESIDE_A_FILE = 8
 
 
@@ -64,20 +60,19 @@ class Export:
             yield f"{IMAGES}/{name}", image_bytes(self._repository, path) or b""
 
     def _documents(self, images: dict[str, str], progress: Progress) -> Iterator[Document]:
-        chapters = Chapters(self._links, self._project)
-        folders = sorted(self._repository.folders.values(), key=lambda f: f.path.split("/"))
-        done, total = 0, len(folders) + len(self._repository.files)
-        for folder in folders:
-            page = self._book.page(folder.path)
+        chapters, catalog = Chapters(self._links, self._project), self._repository.catalog
+        done, total = 0, len(catalog.folders) + len(catalog.files)
+        for folder in sorted(catalog.folders, key=lambda path: path.split("/")):
+            page = self._book.page(folder)
             for block in (block for section in page.sections for block in section.blocks):
                 if isinstance(block, Readme):
                     images.update({image.name: image.path for image in block.images.values()})
             yield from self._index(folder, page)
             yield self._guide(folder, page)
             yield from self._subtree_keywords(folder, page)
-            yield from chapters.add_folder(folder.path, page)
+            yield from chapters.add_folder(folder, page)
             progress("exporting", done := done + 1, total)
-            for file in folder.files:
+            for file in catalog.folders[folder]:
                 if file.entry.has_page:
                     page = self._book.page(file.path)
                     yield self._file_page(file, page)
@@ -97,8 +92,8 @@ class Export:
             pages |= _TOP_PAGES
         return " · ".join(markdown.link(text, name) for name, text in pages.items() if name != here)
 
-    def _title(self, noun: str, folder: Folder) -> str:
-        name = code(f"{folder.path}/") if folder.path else escape(self._repository.settings.title)
+    def _title(self, noun: str, folder: str) -> str:
+        name = code(f"{folder}/") if folder else escape(self._repository.settings.title)
         return f"{noun} {name}"
 
     def _file_page(self, file: File, page: Page) -> Document:
@@ -112,7 +107,7 @@ class Export:
     def _file_keywords(self, file: File, page: Page) -> Iterator[Document]:
         name = self._layout.keywords(file.path)
         markdown = Markdown(self._links, name)
-        found = self._repository.keywords.by_file[file.id]
+        found = self._repository.keywords.by_file[file.path]
         about = f"{count(len(found), 'keyword')}." if found else "This file has no keywords."
         navigation = self._navigation(markdown, name, file.folder, file.path)
         volume = Volume(name, f"Keywords of {code(file.path)}", f"{navigation}\n\n{about}")
@@ -128,47 +123,47 @@ class Export:
         yield from volume.close()
 
     def _keyword(self, file: File, keyword: Keyword) -> Ref:
-        context = self._book.context
-        if keyword.symbol != NONE and context.shows("symbols"):
-            return context.symbol_ref(Target(file.id, keyword.symbol), keyword.word)
-        return Ref(keyword.word, file.path, "source" if context.shows("source") else "")
+        sections = self._repository.settings.sections
+        if keyword.anchor and "symbols" in sections:
+            return Ref(keyword.word, file.path, keyword.anchor)
+        return Ref(keyword.word, file.path, "source" if "source" in sections else "")
 
-    def _index(self, folder: Folder, page: Page) -> Iterator[Document]:
-        name = self._layout.in_folder(folder.path, INDEX)
+    def _index(self, folder: str, page: Page) -> Iterator[Document]:
+        name = self._layout.in_folder(folder, INDEX)
         markdown = Markdown(self._links, name)
         sections = {section.name: section.blocks for section in page.sections}
         overview = markdown.blocks(sections.get("overview", ()))
-        introduction = syntax.blocks([self._navigation(markdown, name, folder.path), overview])
+        introduction = syntax.blocks([self._navigation(markdown, name, folder), overview])
         volume = Volume(name, self._title("Index of", folder), introduction)
         for block in sections.get("contents", ()):
             if not isinstance(block, Table):
-                yield from volume.add(folder.path, markdown.blocks([block]))
+                yield from volume.add(folder, markdown.blocks([block]))
                 continue
             head = f"## Contents\n\n{syntax.table_head(map(escape, block.header))}"
             for row in block.rows:
                 yield from volume.add(_plain(row[0]), markdown.row(row), head)
         yield from volume.close()
 
-    def _guide(self, folder: Folder, page: Page) -> Document:
-        name = self._layout.in_folder(folder.path, DOC)
+    def _guide(self, folder: str, page: Page) -> Document:
+        name = self._layout.in_folder(folder, DOC)
         markdown = Markdown(self._links, name)
         title = syntax.heading(1, self._title("Guide to", folder))
         sections = (markdown.section(s) for s in page.sections if folder_home(s.name) == DOC)
-        navigation = self._navigation(markdown, name, folder.path)
+        navigation = self._navigation(markdown, name, folder)
         return name, syntax.blocks([title, navigation, *sections]) + "\n"
 
-    def _subtree_keywords(self, folder: Folder, page: Page) -> Iterator[Document]:
-        name = self._layout.keywords(folder.path)
+    def _subtree_keywords(self, folder: str, page: Page) -> Iterator[Document]:
+        name = self._layout.keywords(folder)
         markdown = Markdown(self._links, name)
         sections = (markdown.section(s) for s in page.sections if folder_home(s.name) == SUB)
-        introduction = syntax.blocks([self._navigation(markdown, name, folder.path), *sections])
+        introduction = syntax.blocks([self._navigation(markdown, name, folder), *sections])
         volume = Volume(name, self._title("Keywords of", folder), introduction)
-        for path in folder.folders:
+        for path in self._repository.catalog.subfolders[folder]:
             child = path.rpartition("/")[2] + "/"
             row = f"- [{code(child)}]({markdown.uri(self._layout.keywords(path))})"
             yield from volume.add(child, row, "## By folder\n")
-        for file in folder.files:
-            if found := self._repository.keywords.by_file[file.id]:
+        for file in self._repository.catalog.folders[folder]:
+            if found := self._repository.keywords.by_file[file.path]:
                 link = f"[{code(file.name)}]({markdown.uri(self._layout.keywords(file.path))})"
                 yield from volume.add(file.name, f"- {link}: {_first(found)}", "## By file\n")
         yield from volume.close()

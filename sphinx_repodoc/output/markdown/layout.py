@@ -7,8 +7,9 @@ import hashlib
 import re
 import unicodedata
 
-from sphinx_repodoc.addresses import MAX_NAME_BYTES, join
+from sphinx_repodoc.addresses import MAX_NAME_BYTES
 from sphinx_repodoc.analysis.repository import Repository
+from sphinx_repodoc.paths import join
 
 INDEX, DOC, SUB = "index.md", "doc.md", "sub.md"
 KEYWORDS, BOOK, LLMS_TXT = "keywords.md", "comprehensive_book.md", "llms.txt"
@@ -40,7 +41,7 @@ def relative(folder: str, target: str) -> str:
 
 class Layout:
     def __init__(self, repository: Repository) -> None:
-        self._files = repository.catalog.by_path
+        self._files = repository.files
         self._spelled = {"": ""}
         taken = {LLMS_TXT, IMAGES}
         # A folder sorts before all that it holds, and siblings sort in byte order.

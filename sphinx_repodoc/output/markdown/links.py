@@ -33,14 +33,14 @@ class Links:
         if found := self._symbols[path].get(line):
             return next((anchor for own, anchor in found if own == name), found[0][1])
         has_source = "source" in self.repository.settings.sections
-        is_shown = self.repository.catalog.by_path[path].entry.status == "shown"
+        is_shown = self.repository.files[path].entry.status == "shown"
         return "source" if has_source and is_shown else ""
 
     def _symbols_by_line(self, path: str) -> dict[int, list[tuple[str, str]]]:
-        file = self.repository.catalog.by_path[path]
+        file = self.repository.files[path]
         found: dict[int, list[tuple[str, str]]] = {}
         if "symbols" in self.repository.settings.sections:
-            anchors = self.repository.anchors(file)
-            for symbol, anchor in zip(file.outline.symbols, anchors, strict=True):
+            for index, symbol in enumerate(file.record.symbols):
+                anchor = file.record.anchor(index)
                 found.setdefault(symbol.line, []).append((symbol.name, quote(anchor)))
         return found

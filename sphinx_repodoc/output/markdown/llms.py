@@ -4,9 +4,8 @@ from collections.abc import Iterable, Sequence
 from urllib.parse import quote
 
 from sphinx_repodoc import wording
-from sphinx_repodoc.analysis.folders import Folder, where_to_start
 from sphinx_repodoc.analysis.summaries import local_name, main_symbols
-from sphinx_repodoc.linking.catalog import File
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.model import DOCUMENT_KINDS
 from sphinx_repodoc.output.markdown import syntax
 from sphinx_repodoc.output.markdown.layout import BOOK, DOC, INDEX, KEYWORDS
@@ -51,28 +50,30 @@ class _Map:
 
     def text(self, project: str) -> str:
         repository = self._repository
-        files = [file for file in repository.files if file.entry.has_page]
+        files = [file for file in repository.catalog.files if file.entry.has_page]
         lists = self._lists(files)
-        size = wording.size(sum(file.entry.size for file in files))
+        size = wording.size(sum(repository.sizes[file.path] for file in files))
         total = f"{wording.count(len(files), 'file')}, {size} in all."
         about = f"{total} Each link leads to a Markdown page; a size is that of the source."
         if self._left_out:
             about += f" The index leads to {self._left_out:,} more files and folders."
-        summary = shorten(repository.summary("").text, 1000) or f"The source of {project}."
+        summary = shorten(repository.summaries[""].text, 1000) or f"The source of {project}."
         parts = [syntax.heading(1, escape(project)), f"> {syntax.line(escape(summary))}", about]
         parts += [f"## {title}\n\n" + "\n".join(rows) for title, rows in lists.items() if rows]
         return syntax.blocks(parts) + "\n"
 
     def _lists(self, files: Sequence[File]) -> dict[str, list[str]]:
         repository = self._repository
-        starts = [start.file for start in where_to_start(repository.folders[""], repository.graph)]
-        chosen: dict[str, list[File | Folder]] = {title: [] for title in _BUDGETS}
+        starts = [repository.files[start.path] for start in repository.folders.facts[""].starts]
+        chosen: dict[str, list[File | str]] = {title: [] for title in _BUDGETS}
         chosen["Start here"] += starts
         for file in sorted(files, key=self._file_rank):
             if file not in starts:
                 chosen[_LIST_OF_ROLE.get(file.entry.role.name, "Optional")].append(file)
-        folders = (folder for folder in repository.folders.values() if folder.path)
-        chosen["Folders"] += sorted(folders, key=_folder_rank)
+        folders = sorted(
+            (path for path in repository.catalog.folders if path), key=self._folder_rank
+        )
+        chosen["Folders"] += folders
         lists = {title: self._within(_BUDGETS[title], found) for title, found in chosen.items()}
         indexes = [self._row(*index) for index in _INDEXES]
         # The format lets a reader skip the list called "Optional", which comes last.
@@ -82,16 +83,16 @@ class _Map:
     def _file_rank(self, file: File) -> tuple[int, ...]:
         """Code ranks by how much it defines and how much depends on it. Prose by its depth."""
         files, graph = self._repository.files, self._repository.graph
-        users = [files[edge.file].entry.role.name for edge in graph.importers[file.id]]
-        demand = 1 + len(users) + 3 * users.count("source") + len(graph.referrers[file.id])
+        users = [files[path].entry.role.name for path in graph.importers[file.path]]
+        demand = 1 + len(users) + 3 * users.count("source") + len(graph.referrers[file.path])
         role = file.entry.role.name
         return (
             0 if role in _LIST_OF_ROLE else _OPTIONAL_ROLES.get(role, len(_OPTIONAL_ROLES)),
             0 if role == "source" else file.path.count("/"),
-            -(demand**2) * (1 + len(file.outline.symbols)),
+            -(demand**2) * (1 + len(file.record.symbols)),
         )
 
-    def _within(self, budget: int, entries: Sequence[File | Folder]) -> list[str]:
+    def _within(self, budget: int, entries: Sequence[File | str]) -> list[str]:
         rows: list[str] = []
         for entry in entries:
             row = self._file(entry) if isinstance(entry, File) else self._folder(entry)
@@ -107,30 +108,30 @@ class _Map:
         return f"- [{escape(title)}]({self._base}{quote(target)}): {notes}"
 
     def _file(self, file: File) -> str:
-        summary = self._repository.summary(file.path)
-        symbols = [file.outline.symbols[index] for index in main_symbols(file)[:MAX_SYMBOLS]]
+        summary = self._repository.summaries[file.path]
+        symbols = [file.record.symbols[index] for index in main_symbols(file)[:MAX_SYMBOLS]]
         names = [code(local_name(file, s)) for s in symbols if s.kind not in DOCUMENT_KINDS]
         # Without a colon, a summary of ours would only list the same names.
         says_more = summary.is_authors or not names or ": " in summary.text
         notes = [
             _sentence(summary.text) if says_more else "",
             f"Main symbols: {', '.join(names)}." if names else "",
-            f"({wording.size(file.entry.size)})",
+            f"({wording.size(self._repository.sizes[file.path])})",
         ]
         return self._row(file.path, self._layout.page(file.path), _spaced(notes))
 
-    def _folder(self, folder: Folder) -> str:
-        size = wording.size(sum(file.entry.size for file in folder.below))
+    def _folder(self, path: str) -> str:
+        folder = self._repository.folders.facts[path]
         notes = [
-            _sentence(self._repository.summary(folder.path).text),
-            f"({wording.count(len(folder.below), 'file')}, {size})",
+            _sentence(self._repository.summaries[path].text),
+            f"({wording.count(folder.files, 'file')}, {wording.size(folder.size)})",
         ]
-        return self._row(f"{folder.path}/", self._layout.page(folder.path), _spaced(notes))
+        return self._row(f"{path}/", self._layout.page(path), _spaced(notes))
 
-
-def _folder_rank(folder: Folder) -> tuple[int, int, int]:
-    sources = sum(file.entry.role.name == "source" for file in folder.below)
-    return folder.path.count("/"), -sources, -len(folder.below)
+    def _folder_rank(self, path: str) -> tuple[int, int, int]:
+        below = self._repository.catalog.below(path)
+        sources = sum(file.entry.role.name == "source" for file in below)
+        return path.count("/"), -sources, -len(below)
 
 
 def _sentence(text: str) -> str:

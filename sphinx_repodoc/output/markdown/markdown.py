@@ -180,7 +180,7 @@ class Markdown:
         return "\n".join(rows)
 
     def _listing(self, listing: Listing) -> list[str]:
-        file = self._links.repository.catalog.by_path[listing.path]
+        file = self._links.repository.files[listing.path]
         text = file.record.lines.text
         note = NO_FINAL_LINE_END if text and not text.endswith("\n") else ""
         # A notebook is stored as JSON, but shown as a script of its cells.

@@ -13,9 +13,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from sphinx_repodoc.addresses import join
 from sphinx_repodoc.discovery.own_output import EXPORT_MANIFEST
 from sphinx_repodoc.output.markdown.manifest import content_digest, manifest_bytes, read_manifest
+from sphinx_repodoc.paths import join
 from sphinx_repodoc.reporting import RepodocError
 from sphinx_repodoc.wording import count, listing
 

@@ -1,0 +1,232 @@
+"""One file as resolvers and pages see it. Its record loads in parts, and each read is recorded.
+
+Asking for one symbol, name, import or line depends on that alone. Going through a whole list
+depends on all of it.
+"""
+
+from array import array
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, Generic, TypeVar, overload
+
+from sphinx_repodoc.discovery.entries import Entry
+from sphinx_repodoc.index.changes import field_bits
+from sphinx_repodoc.index.parts import HEAD, PART_OF, Fields, Records
+from sphinx_repodoc.index.reads import Trace, bits_of
+from sphinx_repodoc.lines import Lines
+from sphinx_repodoc.model import (
+    Binding,
+    BoundName,
+    Detail,
+    Export,
+    Expression,
+    Implementation,
+    Import,
+    Mention,
+    Note,
+    Symbol,
+    Term,
+    Token,
+)
+
+Item = TypeVar("Item")
+
+
+class _Field(Generic[Item]):
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name, self._bits, self._part = name, field_bits(name), PART_OF.get(name, HEAD)
+
+    def __get__(self, record: "StoredRecord", owner: type) -> Item:
+        record.trace.reads.add(record.base ^ self._bits)
+        value: Item = record.part(self._part)[self._name]
+        return value
+
+
+class _List(Sequence[Item]):
+    __slots__ = ("_items", "_questions", "_trace", "_whole")
+
+    def __init__(self, record: "StoredRecord", field: str, key: Callable[[Item], object]) -> None:
+        self._trace = record.trace
+        self._items: tuple[Item, ...] = record.part(PART_OF.get(field, HEAD))[field]
+        self._whole = record.base ^ field_bits(field)
+        self._questions = [record.base ^ bits_of(key(item)) for item in self._items]
+
+    @overload
+    def __getitem__(self, index: int) -> Item: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Item]: ...
+    def __getitem__(self, index: Any) -> Any:
+        self._trace.reads.add(self._whole if type(index) is slice else self._questions[index])
+        return self._items[index]
+
+    def __iter__(self) -> Iterator[Item]:
+        self._trace.reads.add(self._whole)
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        self._trace.reads.add(self._whole)
+        return len(self._items)
+
+
+class StoredRecord:
+    """The fields of a `Record` and of its `Outline`, where they are described."""
+
+    summary, description, package, runner, problem = (_Field[str]() for _ in range(5))
+    encoding, rendered = _Field[str](), _Field[str]()
+    summary_line, entry_line, length = (_Field[int]() for _ in range(3))
+    encoding_guessed = _Field[bool]()
+    masked_lines = _Field[tuple[int, ...]]()
+    terms = _Field[tuple[Term, ...]]()
+    notes = _Field[tuple[Note, ...]]()
+    bindings = _Field[tuple[Binding, ...]]()
+    exports = _Field[tuple[Export, ...]]()
+    implementations = _Field[tuple[Implementation, ...]]()
+    mentions: "_Field[array[int]]" = _Field()
+    tokens: "_Field[array[int]]" = _Field()
+
+    def __init__(self, key: str, base: int, trace: Trace, load: "Loader") -> None:
+        self.base = base  # of its questions
+        self.trace = trace
+        self._key = key
+        self._load = load
+
+    def part(self, name: str) -> Fields:
+        return self._load(self._key, name)
+
+    @property
+    def key(self) -> str:
+        """Differs between any two records that do."""
+        self.trace.reads.add(self.base ^ field_bits("mentions"))
+        return self._key
+
+    @cached_property
+    def symbols(self) -> Sequence[Symbol]:
+        return _List[Symbol](self, "symbols", lambda symbol: symbol.name)
+
+    @cached_property
+    def imports(self) -> Sequence[Import]:
+        return _List[Import](self, "imports", lambda found: found.text)
+
+    @cached_property
+    def expressions(self) -> Sequence[Expression]:
+        """An index comes from a symbol, a binding or a mention, and that read covers this one."""
+        expressions: Sequence[Expression] = self.part("expressions")["expressions"]
+        return expressions
+
+    def named(self, scope: int, name: BoundName, detail: Detail = None) -> Sequence[int | Binding]:
+        """Return the symbols, as indexes, and the bindings called *name* directly in *scope*."""
+        self.trace.reads.add(self.base ^ bits_of(name))
+        return self._by_scope.get((scope, name, detail), ())
+
+    def called(self, name: BoundName) -> Sequence[int | Binding]:
+        """Return the same for all scopes and details."""
+        self.trace.reads.add(self.base ^ bits_of(name))
+        return self._by_name.get(name, ())
+
+    @cached_property
+    def _by_scope(self) -> dict[object, list[int | Binding]]:
+        return self._grouped(lambda scope, name, detail: (scope, name, detail))
+
+    @cached_property
+    def _by_name(self) -> dict[object, list[int | Binding]]:
+        return self._grouped(lambda scope, name, detail: name)
+
+    def _grouped(
+        self, key: Callable[[int, BoundName, Detail], object]
+    ) -> dict[object, list[int | Binding]]:
+        groups: dict[object, list[int | Binding]] = {}
+        part = self.part("symbols")
+        for index, symbol in enumerate(part["symbols"]):
+            groups.setdefault(key(symbol.parent, symbol.name, None), []).append(index)
+        for binding in part["bindings"]:
+            groups.setdefault(key(binding.scope, binding.name, binding.detail), []).append(binding)
+        return groups
+
+    def anchor(self, index: int) -> str:
+        """Return a symbol's stable name in its file, which is also its anchor on the page."""
+        self.symbols[index]
+        anchor: str = self.part("symbols")["anchors"][index]
+        return anchor
+
+    def at(self, anchor: str) -> Symbol:
+        return self.symbols[self._places[anchor]]
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {anchor: index for index, anchor in enumerate(self.part("symbols")["anchors"])}
+
+    @property
+    def lines(self) -> Lines:
+        self.trace.reads.add(self.base ^ field_bits("text"))
+        return self._lines
+
+    def row(self, line: int) -> str:
+        self.trace.reads.add(self.base ^ line)
+        return self._lines.row(line)
+
+    @property
+    def _lines(self) -> Lines:
+        part = self.part("text")
+        return Lines(part["text"], part["starts"])
+
+    def each_mention(self) -> Iterator[Mention]:
+        flat = iter(self.mentions)
+        return zip(flat, flat, flat, flat, flat, strict=True)
+
+    def each_token(self) -> Iterator[Token]:
+        flat = iter(self.tokens)
+        return zip(flat, flat, flat, strict=True)
+
+    def release(self) -> None:
+        """Let go of what only linking needs."""
+        for name in ("expressions", "_by_scope", "_by_name"):
+            vars(self).pop(name, None)
+
+
+class Loader:
+    """Loads the parts of records, and keeps those that are asked for again and again."""
+
+    _MAX_TEXT = 250_000_000
+
+    def __init__(self, records: Records) -> None:
+        self._records = records
+        self._kept: dict[str, dict[str, Fields]] = {part: {} for part in (HEAD, *PART_OF.values())}
+        self._text_size = 0
+
+    def __call__(self, key: str, part: str) -> Fields:
+        kept = self._kept[part]
+        fields = kept.get(key)
+        if fields is None:
+            fields = self._records.part(key, part)
+            self._text_size += len(fields.get("text", ""))
+            if part == "text" and self._text_size > self._MAX_TEXT:
+                kept.clear()
+                self._text_size = 0
+            elif part in ("spans", "expressions"):
+                # Large, and wanted for one file at a time.
+                kept.clear()
+            kept[key] = fields
+        return fields
+
+
+class File:
+    """A selected file. One whose content is not shown has an empty record."""
+
+    __slots__ = ("_entry", "_question", "_trace", "folder", "id", "name", "path", "record")
+
+    def __init__(self, number: int, entry: Entry, question: int, record: StoredRecord) -> None:
+        self.id = number  # its place in `Catalog.files`: a handle for this build, never stored
+        self.path = entry.path
+        self.folder, _, self.name = entry.path.rpartition("/")
+        self.record = record
+        self._entry = entry
+        self._question = question
+        self._trace = record.trace
+
+    @property
+    def entry(self) -> Entry:
+        self._trace.reads.add(self._question)
+        return self._entry
+
+    def __repr__(self) -> str:
+        return f"File({self.path!r})"

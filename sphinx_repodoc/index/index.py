@@ -1,0 +1,113 @@
+"""The index: a store, its tables, and the questions whose answers have changed in this build."""
+
+import zlib
+from array import array
+from collections.abc import Collection, Iterable
+from typing import Literal
+
+from sphinx_repodoc.index.reads import KEY_BITS, Trace, bits_of
+from sphinx_repodoc.index.store import Store, pack
+from sphinx_repodoc.reporting import Progress, no_progress
+
+_EXISTS = bits_of("\0exists")
+_KEYS = bits_of("\0keys")
+
+
+class Index:
+    def __init__(self, store: Store, progress: Progress = no_progress) -> None:
+        self.store = store
+        self.progress = progress
+        self.trace = Trace()
+        self.tables: dict[int, Table] = {}  # by the high bits of their questions
+        self.changed: set[int] = set()
+        self.changed_tables: set[int] = set()
+
+    def commit(self) -> None:
+        """Bring every table that has ever been used up to date, and save them all.
+
+        They go together, since the next build will not know what has changed in this one.
+        """
+        for table in self.tables.values():
+            if table.is_built:
+                table.refresh()
+        self.store.commit()
+
+    def complete(self) -> None:
+        """Bring every table up to date, even those that nobody has used yet."""
+        for table in self.tables.values():
+            table.refresh()
+
+
+class Table:
+    """Answers questions by key. It is brought up to date when it is first read."""
+
+    def __init__(self, index: Index, name: str) -> None:
+        self.name = name
+        self._index = index
+        self._store = index.store
+        self._trace = index.trace
+        self._number = zlib.crc32(name.encode()) & 0xFFFF
+        self._base = self._number << KEY_BITS
+        self._state: Literal["stale", "refreshing", "fresh"] = "stale"
+        # The tables that its work has read. None until it is first built.
+        self._sources: set[int] | None = self._store.load("tables", name)
+        self.is_built = self._sources is not None
+        assert self._number not in index.tables, f"choose another name than {name!r}"
+        index.tables[self._number] = self
+
+    def question(self, key: str) -> int:
+        return self._base | bits_of(key)
+
+    def refresh(self) -> None:
+        if self._state == "fresh":
+            return
+        assert self._state == "stale", f"{self.name} depends on itself"
+        self._state = "refreshing"
+        before = set(self._sources or ())
+        self._sources = set(before)
+        for number in before:
+            if self._index.tables[number]._state == "stale":
+                self._index.tables[number].refresh()
+        self._update(is_affected=not self.is_built or bool(before & self._index.changed_tables))
+        if not self.is_built or self._sources != before:
+            self._store.put("tables", self.name, pack(self._sources))
+        self._state, self.is_built = "fresh", True
+
+    def _update(self, is_affected: bool) -> None:
+        """*is_affected* is false if none of the tables that it reads has changed."""
+        raise NotImplementedError
+
+    def _ask(self, key: str) -> None:
+        if self._state != "fresh":
+            self.refresh()
+        self._trace.reads.add(self._base | bits_of(key))
+
+    def _ask_whether(self, key: str) -> None:
+        self.refresh()
+        self._trace.reads.add(self.question(key) ^ _EXISTS)
+
+    def _ask_for_keys(self) -> None:
+        self.refresh()
+        self._trace.reads.add(self._base | _KEYS)
+
+    def _announce(self, key: str, *, came_or_went: bool = False) -> None:
+        """Say that the answer for *key* has changed."""
+        question = self.question(key)
+        self._mark(
+            [question, question ^ _EXISTS, self._base | _KEYS] if came_or_went else [question]
+        )
+
+    def _mark(self, questions: Iterable[int]) -> None:
+        # Nobody has read a table that is being built for the first time.
+        if self.is_built:
+            self._index.changed.update(questions)
+            self._index.changed_tables.add(self._number)
+
+    def _packed(self, reads: Collection[int]) -> bytes:
+        """Return *reads* as they are stored, and note which tables they name."""
+        assert self._sources is not None
+        self._sources.update([question >> KEY_BITS for question in reads])
+        return array("q", reads).tobytes()
+
+    def _is_outdated(self, reads: bytes) -> bool:
+        return not self._index.changed.isdisjoint(memoryview(reads).cast("q"))
