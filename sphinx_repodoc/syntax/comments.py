@@ -94,6 +94,10 @@ class Comments:
         block = self._ending_at.get(line - 1)
         return bool(block and re.search(r"NOLINTNEXTLINE|disable-next-line", self.text(block)))
 
+    def acknowledges_any(self, first: int, last: int) -> bool:
+        """The same for a statement of several lines."""
+        return any(map(self.acknowledges, range(first, min(last, first + 20) + 1)))
+
     def purpose(self, definition_lines: Container[int] = ()) -> Purpose:
         """Return the file's leading comment, unless it belongs to the definition below it."""
         position = 0

@@ -1,6 +1,8 @@
 """Lexical scopes inside one file, which let locals and parameters shadow."""
 
+from bisect import bisect_right
 from collections.abc import Callable
+from operator import attrgetter
 from typing import NamedTuple
 
 from sphinx_repodoc.model import NONE, Space
@@ -23,6 +25,17 @@ class Local(NamedTuple):
     value: Later | None = None  # None where nothing is known of it
     visible_from: int = 0  # a byte offset; 0 where the language hoists it
     alias: bool = False  # it stands for its value, as an import does, so its uses link there
+
+    def expression(self) -> int:
+        return self.value() if self.value else NONE
+
+
+_VISIBLE_FROM = attrgetter("visible_from")
+
+
+def are_aliases(bound: list[Local]) -> bool:
+    """Tell whether a name with these bindings leads to a definition, as one with none does."""
+    return not bound or all(local.alias for local in bound)
 
 
 class Scope:
@@ -57,3 +70,20 @@ class Scope:
                     return visible
             scope = scope.parent
         return []
+
+    def holder(self, name: Key) -> "Scope | None":
+        """Return the innermost scope that binds *name*, wherever in it that is."""
+        scope: Scope | None = self
+        while scope and name not in scope.locals:
+            scope = scope.parent
+        return scope
+
+    def latest(self, name: Key, position: int) -> "tuple[Scope | None, list[Local]]":
+        """Like `find`, where a binding hides those before it. Also return the scope that has it."""
+        scope: Scope | None = self
+        while scope:
+            bound = scope.locals.get(name)
+            if bound and (place := bisect_right(bound, position, key=_VISIBLE_FROM)):
+                return scope, bound[place - 1 : place]
+            scope = scope.parent
+        return None, []

@@ -2,13 +2,9 @@
 
 from sphinx_repodoc.language import Language
 from sphinx_repodoc.languages.c.macros import SURVEY
-from sphinx_repodoc.languages.c.reader import CReader
+from sphinx_repodoc.languages.c.reader import read
 from sphinx_repodoc.languages.c.resolver import CResolver
 from sphinx_repodoc.languages.c.rules import RULES
 from sphinx_repodoc.languages.c.words import LANGUAGE_NAMES
 
-LANGUAGES = (
-    Language(
-        LANGUAGE_NAMES, lambda source: CReader(source).read(), CResolver, RULES, survey=SURVEY
-    ),
-)
+LANGUAGES = (Language(LANGUAGE_NAMES, read, CResolver, RULES, survey=SURVEY),)

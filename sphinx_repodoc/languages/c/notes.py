@@ -4,12 +4,13 @@ import re
 
 from tree_sitter import Node
 
-from sphinx_repodoc.languages.c.base import Block
-from sphinx_repodoc.languages.c.exports import Exports
+from sphinx_repodoc.languages.c.parsed import CFile
 from sphinx_repodoc.languages.c.rules import RULES
-from sphinx_repodoc.model import CALLABLE_KINDS, NONE, Flag, Note, Symbol
+from sphinx_repodoc.languages.c.scopes import Block
+from sphinx_repodoc.languages.c.symbols import Symbols
+from sphinx_repodoc.model import CALLABLE_KINDS, Flag, Note, Symbol
+from sphinx_repodoc.syntax.draft import Draft
 from sphinx_repodoc.syntax.rules import Rule
-from sphinx_repodoc.syntax.source import Source
 
 _BY_CALL: dict[str, list[Rule]] = {
     name.removeprefix("*."): [rule for rule in RULES if name in rule.calls]
@@ -32,75 +33,84 @@ _SHARED = re.compile(
 )
 
 
-class Notes(Exports):
-    def __init__(self, source: Source) -> None:
-        super().__init__(source)
+class Notes:
+    def __init__(self, file: CFile, draft: Draft, symbols: Symbols) -> None:
+        self._file = file
+        self._draft = draft
+        self._symbols = symbols
+        self._noted: dict[tuple[int, str], bool] = {}  # whether each is acknowledged
         self._recurring: set[str] = set()  # the bases that already have a note
         self._flagged: list[tuple[str, str, Node]] = []
-        self.later(self._note_calls)
-        self.later(self._note_symbols)
-        self.later(self._note_macros)
 
-    def called(self, node: Node, callee: Node, name: str, scope: Block) -> None:
-        if self.binds_python:
-            self.bind(node, callee, name, scope)
+    def see_call(self, node: Node, callee: Node, name: str, scope: Block) -> None:
+        """See a call whose function's last name is *name*."""
         if name in _BY_CALL and name not in scope.names:
             is_method = callee.type == "field_expression"
-            spelled = self.word(callee).removeprefix("::").removeprefix("std::")
+            spelled = self._file.word(callee).removeprefix("::").removeprefix("std::")
             for rule in _BY_CALL[name]:
                 is_meant = (f"*.{name}" if is_method else spelled) in rule.calls
-                if is_meant and (rule.when is None or rule.when(self, node)):
+                if is_meant and (rule.when is None or rule.when(self._file, node)):
                     self._flagged.append((rule.name, "" if is_method else name, node))
         elif node.named_child_count > 2 and node.named_children[1].type == "kernel_call_syntax":
-            self.note("kernel-launch", node.start_byte)
+            self._note("kernel-launch", node.start_byte)
         elif "_" in name and _SIMD.fullmatch(name):
-            self.note("simd", node.start_byte)
+            self._note("simd", node.start_byte)
 
-    def declared(
-        self, node: Node, name: str, value: Node | None, symbol: int, scope: Block
-    ) -> None:
-        super().declared(node, name, value, symbol, scope)
-        if symbol == NONE and _LOCKS.match(self.code, node.start_byte):
-            self.note("lock", node.start_byte)
+    def see_local(self, node: Node) -> None:
+        if _LOCKS.match(self._file.code, node.start_byte):
+            self._note("lock", node.start_byte)
 
-    def _note_calls(self) -> None:
-        own = {symbol.name for symbol in self.symbols} if self._flagged else set()
-        for rule, name, node in self._flagged:
-            if name not in own:
-                self.note(rule, *node.byte_range)
+    def see_symbols(self) -> None:
+        """Fire the rules that need all of the file's definitions."""
+        self._note_calls()
+        self._note_symbols()
+        self._note_macros()
 
-    def _note_macros(self) -> None:
-        for directive in self.skeleton.text.directives:
-            if directive.name == b"pragma" and _OPENMP.match(directive.code):
-                self.note("openmp", directive.start)
-        for use in self.skeleton.uses:
-            if (
-                use.arguments
-                and _REGISTERS.fullmatch(use.name)
-                and not _NOT_A_TABLE.search(use.name)
-            ):
-                self.note("static-registration", use.start)
-
-    def _notes(self) -> tuple[Note, ...]:
+    def kept(self) -> tuple[Note, ...]:
         """Leave out repeats, and how a test case is written unless that bears on security."""
-        cases = (symbol for symbol in self.symbols if symbol.flags & Flag.TEST)
+        cases = (symbol for symbol in self._draft.symbols if symbol.flags & Flag.TEST)
         in_case = {line for case in cases for line in range(case.first_line, case.end_line + 1)}
-        if any(found.text == "benchmark/benchmark.h" for found in self.imports):
+        if any(found.text == "benchmark/benchmark.h" for found in self._draft.imports):
             # Timing the GPU means waiting for it.
             self._noted = {
                 key: mark for key, mark in self._noted.items() if key[1] != "device-sync"
             }
         kept: dict[tuple[str, int], Note] = {}
-        for note in super()._notes():
-            if note.rule in _SECURITY or note.line not in in_case:
-                kept.setdefault((note.rule, 0 if note.rule in _ONCE else note.line), note)
+        for (line, rule), is_acknowledged in sorted(self._noted.items()):
+            if rule in _SECURITY or line not in in_case:
+                kept.setdefault(
+                    (rule, 0 if rule in _ONCE else line), Note(rule, line, is_acknowledged)
+                )
         return tuple(kept.values())
+
+    def _note(self, rule: str, start: int, end: int = 0) -> None:
+        first = self._file.line_at(start)
+        last = self._file.line_at(max(start, end))
+        self._noted[first, rule] = self._file.comments.acknowledges_any(first, last)
+
+    def _note_calls(self) -> None:
+        own = {symbol.name for symbol in self._draft.symbols} if self._flagged else set()
+        for rule, name, node in self._flagged:
+            if name not in own:
+                self._note(rule, *node.byte_range)
+
+    def _note_macros(self) -> None:
+        for directive in self._file.skeleton.text.directives:
+            if directive.name == b"pragma" and _OPENMP.match(directive.code):
+                self._note("openmp", directive.start)
+        for use in self._file.skeleton.uses:
+            if (
+                use.arguments
+                and _REGISTERS.fullmatch(use.name)
+                and not _NOT_A_TABLE.search(use.name)
+            ):
+                self._note("static-registration", use.start)
 
     def _note_symbols(self) -> None:
         members: dict[int, list[int]] = {}
-        for index, symbol in enumerate(self.symbols):
+        for index, symbol in enumerate(self._draft.symbols):
             members.setdefault(symbol.parent, []).append(index)
-        for index, symbol in enumerate(self.symbols):
+        for index, symbol in enumerate(self._draft.symbols):
             if symbol.flags & Flag.DECLARATION:
                 continue
             if symbol.kind in ("class", "struct"):
@@ -108,19 +118,19 @@ class Notes(Exports):
             else:
                 rules = self._function_rules(symbol, index) if symbol.kind in CALLABLE_KINDS else []
             for rule in rules:
-                self.note(rule, self._line_starts[symbol.line - 1])
+                self._note(rule, self._file.line_start(symbol.line))
 
     def _function_rules(self, symbol: Symbol, index: int) -> list[str]:
-        start, end = self.extents[index]
+        start, end = self._symbols.extent(index)
         if "__global__" in symbol.signature:
             return ["cuda-kernel"]
         takes_nothing = symbol.arity == (0, 0) and re.search(r"[*&]", symbol.signature)
         is_accessor = takes_nothing and end - start < 1000 and _INSTANCE_NAME.search(symbol.name)
-        body = self.code.find(b"{", start, end)
-        return ["singleton"] if is_accessor and _SHARED.search(self.code[body:end]) else []
+        body = self._file.code.find(b"{", start, end)
+        return ["singleton"] if is_accessor and _SHARED.search(self._file.code[body:end]) else []
 
     def _class_rules(self, symbol: Symbol, places: list[int]) -> list[str]:
-        members = [self.symbols[place] for place in places]
+        members = [self._draft.symbols[place] for place in places]
         methods = [member.signature for member in members if member.kind == "method"]
         fields = " ".join(member.signature for member in members if member.kind == "field")
         itself = re.compile(rf"[\w:]+<\s*{re.escape(symbol.name)}\s*[<>,]")
@@ -146,6 +156,7 @@ class Notes(Exports):
     def _cleans(self, index: int) -> bool:
         """Tell whether a member is a destructor that does something."""
         does_nothing = re.search(
-            rb"(?:default|delete|0)\s*;\Z|\{\s*\}\Z", self.code[slice(*self.extents[index])]
+            rb"(?:default|delete|0)\s*;\Z|\{\s*\}\Z",
+            self._file.code[slice(*self._symbols.extent(index))],
         )
-        return self.symbols[index].name.startswith("~") and not does_nothing
+        return self._draft.symbols[index].name.startswith("~") and not does_nothing

@@ -1,9 +1,8 @@
 """Notes on C, C++ and CUDA code. A rule with no `calls` is fired from notes.py."""
 
-from typing import Any
-
 from tree_sitter import Node
 
+from sphinx_repodoc.languages.c.parsed import CFile
 from sphinx_repodoc.syntax.rules import Rule
 
 _FORMAT_PLACES = {"printf": 0, "fprintf": 1, "sprintf": 1, "syslog": 1, "snprintf": 2}
@@ -13,31 +12,31 @@ def _arguments(call: Node) -> list[Node]:
     return call.named_children[-1].named_children
 
 
-def _is_fixed(reader: Any, node: Node) -> bool:
-    return '"' in reader.word(node) or reader.word(node).isupper()
+def _is_fixed(file: CFile, node: Node) -> bool:
+    return '"' in file.word(node) or file.word(node).isupper()
 
 
-def _copies_unknown_text(reader: Any, call: Node) -> bool:
+def _copies_unknown_text(file: CFile, call: Node) -> bool:
     last = _arguments(call)[-1:]
-    return bool(last) and "string" not in last[0].type and not reader.word(last[0]).isupper()
+    return bool(last) and "string" not in last[0].type and not file.word(last[0]).isupper()
 
 
-def _formats_a_string(reader: Any, call: Node) -> bool:
-    return any("%s" in reader.text(node) for node in _arguments(call)[1:2])
+def _formats_a_string(file: CFile, call: Node) -> bool:
+    return any("%s" in file.text(node) for node in _arguments(call)[1:2])
 
 
-def _has_only_a_variable_format(reader: Any, call: Node) -> bool:
+def _has_only_a_variable_format(file: CFile, call: Node) -> bool:
     given = _arguments(call)
-    place = _FORMAT_PLACES[reader.word(call.named_children[0]).rpartition(":")[2]]
-    return len(given) == place + 1 and not _is_fixed(reader, given[place])
+    place = _FORMAT_PLACES[file.word(call.named_children[0]).rpartition(":")[2]]
+    return len(given) == place + 1 and not _is_fixed(file, given[place])
 
 
-def _has_one_or_two_arguments(reader: Any, call: Node) -> bool:
+def _has_one_or_two_arguments(file: CFile, call: Node) -> bool:
     return len(_arguments(call)) in (1, 2)
 
 
-def _turns_checks_off(reader: Any, call: Node) -> bool:
-    given = [reader.word(node) for node in _arguments(call)]
+def _turns_checks_off(file: CFile, call: Node) -> bool:
+    given = [file.word(node) for node in _arguments(call)]
     is_curl = any(word in ("CURLOPT_SSL_VERIFYPEER", "CURLOPT_SSL_VERIFYHOST") for word in given)
     return "SSL_VERIFY_NONE" in given or (is_curl and given[-1] in ("0", "0L", "false", "FALSE"))
 

@@ -5,13 +5,18 @@ from functools import partial
 
 from tree_sitter import Node
 
-from sphinx_repodoc.languages.go.expressions import GoExpressions, results_of
 from sphinx_repodoc.languages.go.facts import Alias, Result
-from sphinx_repodoc.model import Binding, Flag, Import, Op, Use
+from sphinx_repodoc.languages.go.values import GoValues, results_of
+from sphinx_repodoc.model import Binding, Flag, Import, Use
 from sphinx_repodoc.syntax.comments import Purpose
-from sphinx_repodoc.syntax.reader import Steps, Visits
+from sphinx_repodoc.syntax.draft import Draft
+from sphinx_repodoc.syntax.grammar import Grammar
+from sphinx_repodoc.syntax.nodes import child_of_type, line_of, name_of, parts
+from sphinx_repodoc.syntax.parsed import parse
 from sphinx_repodoc.syntax.scopes import Later, Local, Scope
-from sphinx_repodoc.syntax.typed import child_of_type, name_of, parts
+from sphinx_repodoc.syntax.source import Source
+from sphinx_repodoc.syntax.typed import TypedReader
+from sphinx_repodoc.syntax.walk import Steps, Visits, fields
 
 _KINDS = {"struct_type": "struct", "interface_type": "interface"}
 _TEST = re.compile(r"func (?:Test|Fuzz)(?![a-z])\w*\(\w* ?\*(?:\w+\.)?[TF]\)")
@@ -20,35 +25,38 @@ _OUTPUT = re.compile(r"//\s*(?:unordered )?output:", re.IGNORECASE)
 _VERSION = re.compile(r"[/.]v\d+$")
 
 
-def usual_name(path: str) -> str:
-    """Return the name that the package at an import path has by convention."""
-    return _VERSION.sub("", path).rpartition("/")[2].removeprefix("go-").removesuffix("-go")
+class GoReader(TypedReader):
+    values: GoValues
 
-
-class GoReader(GoExpressions):
-    _package_line = 0
+    def __init__(self, source: Source, grammar: Grammar) -> None:
+        file = parse(source, grammar)
+        draft = Draft(file)
+        super().__init__(grammar, file, draft, GoValues(file, draft))
+        self._package_line = 0
 
     def purpose(self) -> Purpose:
         block = self.block_above(self._package_line)
         if block is None or block.last_line + 1 < self._package_line:
             return super().purpose()
-        return self.stated(self.comments.text(block), block.first_line) or super().purpose()
+        return self.stated(self.file.comments.text(block), block.first_line) or super().purpose()
 
     def visit_package_clause(self, node: Node, scope: Scope) -> None:
         if name := child_of_type(node, "package_identifier"):
-            self.package = self.text(name)
-            self._package_line = self.line(node)
+            self.draft.package = self.file.text(name)
+            self._package_line = line_of(node)
 
     def visit_import_spec(self, node: Node, scope: Scope) -> None:
         path = node.child_by_field_name("path")
         if path is None:
             return
-        text, alias = self.text(path).strip('"`'), self.part_text(node, "name")
-        package = self.add_import(
-            Import(text, self.line(path), detail=Alias(alias) if alias else None)
+        text, alias = self.file.text(path).strip('"`'), self.file.part_text(node, "name")
+        package = self.draft.add_import(
+            Import(text, line_of(path), detail=Alias(alias) if alias else None)
         )
-        self.mention_span((path.start_byte + 1, path.end_byte - 1), package, scope, Use.IMPORT)
-        self.bindings.append(Binding(alias or usual_name(text), package))
+        self.draft.mention_span(
+            (path.start_byte + 1, path.end_byte - 1), package, scope, Use.IMPORT
+        )
+        self.draft.bindings.append(Binding(alias or usual_name(text), package))
 
     # Functions.
 
@@ -61,52 +69,54 @@ class GoReader(GoExpressions):
         kind = "function" if node.type == "function_declaration" else "method"
         index = self._function(name, node, kind, outer)
         if owner:
-            self.amend(index, qualname=f"{owner}.{self.text(name)}")
+            self.draft.amend(index, qualname=f"{owner}.{self.file.text(name)}")
         elif kind == "function":
             self._note_role(node, index)
         outer.symbol = index
         inner = Scope("function", outer)
-        yield from self.parameters(node, outer, inner)
-        yield from self._body(node, inner)
+        yield from self.values.parameters(node, outer, inner)
+        yield from self.values.body(node, inner)
 
     visit_method_declaration = visit_function_declaration
 
     def _receiver_type(self, node: Node, scope: Scope) -> str:
         """Return the name of a method's type, and bind the type parameters that it names."""
         receivers = parts(node.child_by_field_name("receiver"))
-        names = re.findall(r"\w+", self.part_text(receivers[0], "type")) if receivers else []
+        names = re.findall(r"\w+", self.file.part_text(receivers[0], "type")) if receivers else []
         for parameter in names[1:]:
             scope.bind(parameter, Local())
         return names[0] if names else ""
 
     def _function(self, name: Node, node: Node, kind: str, scope: Scope) -> int:
         first, *others = results_of(node)
-        index = self.define(
+        index = self.draft.define(
             name,
             node,
             kind,
             scope,
-            signature=self.header(node, node.child_by_field_name("body")),
-            flags=_privacy(self.text(name)),
-            value=self.typed(first, scope),
+            signature=self.file.header(node, node.child_by_field_name("body")),
+            flags=_privacy(self.file.text(name)),
+            value=self.values.typed(first, scope),
         )
         for place, result in enumerate(others, 1):
-            self.later(partial(self._bind_result, index, place, result, scope))
+            self.draft.later(partial(self._bind_result, index, place, result, scope))
         return index
 
     def _bind_result(self, function: int, place: int, result: Node | None, scope: Scope) -> None:
-        self.bindings.append(Binding("", self.instance(result, scope), function, Result(place)))
+        self.draft.bindings.append(
+            Binding("", self.values.instance(result, scope), function, Result(place))
+        )
 
     def _note_role(self, node: Node, index: int) -> None:
-        symbol = self.symbols[index]
-        if symbol.name == "main" and self.package == "main":
-            self.entry_line = symbol.line
+        symbol = self.draft.symbols[index]
+        if symbol.name == "main" and self.draft.package == "main":
+            self.draft.entry_line = symbol.line
         # An example without an output comment is compiled, but not run.
         if _TEST.fullmatch(symbol.signature) or (
-            _EXAMPLE.fullmatch(symbol.signature) and _OUTPUT.search(self.text(node))
+            _EXAMPLE.fullmatch(symbol.signature) and _OUTPUT.search(self.file.text(node))
         ):
-            self.amend(index, flags=symbol.flags | Flag.TEST)
-            self.runner = "go"
+            self.draft.amend(index, flags=symbol.flags | Flag.TEST)
+            self.draft.runner = "go"
 
     # Types.
 
@@ -120,21 +130,21 @@ class GoReader(GoExpressions):
         members = parts(body or underlying) if kind != "type" else []
         inner = Scope("type", scope)
         opening = body or child_of_type(underlying, "{") if kind != "type" else None
-        index = inner.symbol = self.define(
+        index = inner.symbol = self.draft.define(
             name,
             node,
             kind,
             scope,
-            signature="type " + self.header(node, opening),
-            doc=self.doc_near(node),
-            flags=_privacy(self.text(name)) | (Flag.ALIAS if is_alias else 0),
-            value=(self.valued if is_alias else self.typed)(underlying, inner),
-            bases=[base for member in members if (base := _embedded(member))],
+            signature="type " + self.file.header(node, opening),
+            doc=self.file.doc_near(node),
+            flags=_privacy(self.file.text(name)) | (Flag.ALIAS if is_alias else 0),
+            value=(self.values.valued if is_alias else self.values.typed)(underlying, inner),
         )
+        self.values.add_bases(index, filter(None, map(_embedded, members)), scope)
         if scope.kind != "file":
-            value = partial(self.intern, Op.SYMBOL, number=index)
-            scope.bind(self.text(name), Local(value, node.start_byte, alias=True))
-        yield from self.type_parameters(node, inner)
+            value = partial(self.draft.symbol_value, index)
+            scope.bind(self.file.text(name), Local(value, node.start_byte, alias=True))
+        yield from self.values.type_parameters(node, inner)
         if kind == "type":
             yield underlying, inner
         for member in members:
@@ -156,7 +166,7 @@ class GoReader(GoExpressions):
         if not names and embedded:
             names = [embedded.child_by_field_name("name") or embedded]
         for name in names:
-            self._define_data(name, node, "field", scope, self.typed(kind, scope), "")
+            self._define_data(name, node, "field", scope, self.values.typed(kind, scope), "")
 
     # Constants and variables.
 
@@ -171,33 +181,38 @@ class GoReader(GoExpressions):
         return self._specification(node, node, "variable", scope)
 
     def _specification(self, node: Node, model: Node, kind: str, scope: Scope) -> Steps:
-        declared = self.typed(model.child_by_field_name("type"), scope)
+        declared = self.values.typed(model.child_by_field_name("type"), scope)
         values = parts(model.child_by_field_name("value"))
         names = [name for name in node.children_by_field_name("name") if name.is_named]
         for place, name in enumerate(names):
-            value = declared or partial(self.assigned, values, place, scope)
+            value = declared or partial(self.values.assigned, values, place, scope)
             if scope.kind == "file":
                 keyword = "const " if kind == "constant" else "var "
                 self._define_data(name, node, kind, scope, value, keyword)
             else:
-                self._declare(name, value, node, scope)
-        yield from self.fields(node, scope, "type", "value")
+                self.values.declare(name, value, node, scope)
+        yield from fields(node, scope, "type", "value")
 
     def _define_data(
         self, name: Node, node: Node, kind: str, scope: Scope, value: Later | None, keyword: str
     ) -> None:
-        if self.text(name) in ("_", ""):
+        if self.file.text(name) in ("_", ""):
             return
-        self.define(
+        self.draft.define(
             name,
             node,
             kind,
             scope,
-            signature=keyword + self.short_header(node),
-            doc=self.doc_near(node),
-            flags=_privacy(self.text(name)),
+            signature=keyword + self.file.short_header(node),
+            doc=self.file.doc_near(node),
+            flags=_privacy(self.file.text(name)),
             value=value,
         )
+
+
+def usual_name(path: str) -> str:
+    """Return the name that the package at an import path has by convention."""
+    return _VERSION.sub("", path).rpartition("/")[2].removeprefix("go-").removesuffix("-go")
 
 
 def _embedded(member: Node) -> Node | None:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from tree_sitter import Node
 
+from sphinx_repodoc.syntax.nodes import parts
+from sphinx_repodoc.syntax.reader import Reader
 from sphinx_repodoc.syntax.rules import Rule
-from sphinx_repodoc.syntax.typed import TypedReader, parts
 
 _SHELLS = {"sh", "bash", "zsh", "cmd", "cmd.exe", "powershell", "pwsh"}
 _LITERALS = ("interpreted_string_literal", "raw_string_literal")
@@ -15,15 +16,17 @@ def _arguments(call: Node) -> list[Node]:
     return parts(call.child_by_field_name("arguments"))
 
 
-def _runs_shell(reader: TypedReader, call: Node) -> bool:
+def _runs_shell(reader: Reader, call: Node) -> bool:
     """The program is a shell, or is chosen at run time and given a shell's `-c`."""
-    words = [reader.text(item).strip('"`') for item in _arguments(call) if item.type in _LITERALS]
+    words = [
+        reader.file.text(item).strip('"`') for item in _arguments(call) if item.type in _LITERALS
+    ]
     return bool(words) and (words[0] in ("-c", "/c", "/C") or words[0].split("/")[-1] in _SHELLS)
 
 
-def _builds_query(reader: TypedReader, call: Node) -> bool:
+def _builds_query(reader: Reader, call: Node) -> bool:
     for item in _arguments(call)[:2]:
-        text = reader.text(item).upper()
+        text = reader.file.text(item).upper()
         is_built = text.startswith("FMT.SPRINTF(") or (
             item.type == "binary_expression" and any(p.type not in _LITERALS for p in parts(item))
         )
@@ -34,8 +37,8 @@ def _builds_query(reader: TypedReader, call: Node) -> bool:
     return False
 
 
-def _imports(path: str) -> Callable[[TypedReader, Node], bool]:
-    return lambda reader, _: any(found.text == path for found in reader.imports)
+def _imports(path: str) -> Callable[[Reader, Node], bool]:
+    return lambda reader, _: any(found.text == path for found in reader.draft.imports)
 
 
 def _sync_type(*names: str) -> str:

@@ -6,16 +6,19 @@ from typing import Any
 
 from tree_sitter import Node
 
-from sphinx_repodoc.languages.java.expressions import JavaExpressions
 from sphinx_repodoc.languages.java.facts import Imported, Parameters, Variable
+from sphinx_repodoc.languages.java.values import JavaValues
 from sphinx_repodoc.model import NONE, TYPE_KINDS, Binding, Flag, Import, Op, Space, Unnamed, Use
 from sphinx_repodoc.syntax import prose
 from sphinx_repodoc.syntax.comments import Purpose
-from sphinx_repodoc.syntax.reader import Steps, Visits
+from sphinx_repodoc.syntax.draft import Draft
+from sphinx_repodoc.syntax.grammar import Grammar
+from sphinx_repodoc.syntax.nodes import child_of_type, line_of, name_of, parts
+from sphinx_repodoc.syntax.parsed import parse
 from sphinx_repodoc.syntax.scopes import Local, Scope
-from sphinx_repodoc.syntax.typed import child_of_type, name_of, parts
-
-ANONYMOUS = "(anonymous)"
+from sphinx_repodoc.syntax.source import Source
+from sphinx_repodoc.syntax.typed import TypedReader
+from sphinx_repodoc.syntax.walk import Steps, Visits, fields
 
 _KINDS = {
     "class_declaration": "class",
@@ -32,38 +35,46 @@ _PARAGRAPH = re.compile(r"\s*</?(?:p|pre|ul|ol|h\d)>\s*", re.IGNORECASE)
 _MARKUP = re.compile(r"</?(?:a|b|i|em|strong|code|tt|br|li|cite)(?: [^<>]*)?/?>", re.IGNORECASE)
 _MANY = 255
 
+ANONYMOUS = "(anonymous)"
 
-class JavaReader(JavaExpressions):
-    _package_line = 0
+
+class JavaReader(TypedReader):
+    values: JavaValues
+
+    def __init__(self, source: Source, grammar: Grammar) -> None:
+        file = parse(source, grammar)
+        draft = Draft(file)
+        super().__init__(grammar, file, draft, JavaValues(file, draft))
+        self._package_line = 0
 
     def purpose(self) -> Purpose:
-        types = [s for s in self.symbols if s.parent == NONE and s.kind in TYPE_KINDS]
+        types = [s for s in self.draft.symbols if s.parent == NONE and s.kind in TYPE_KINDS]
         main = [s for s in types if not s.flags & Flag.INTERNAL] or types
         line = main[0].first_line if main else self._package_line
-        text = main[0].doc if main else _plain(self.comments.above(line))
+        text = main[0].doc if main else _plain(self.file.comments.above(line))
         # Block tags such as @param follow the description.
         text = re.split(r"(?m)^\s*@\w", text, maxsplit=1)[0]
         block = self.block_above(line)
-        if block and block.start == 0 and prose.is_licence(self.comments.text(block)):
+        if block and block.start == 0 and prose.is_licence(self.file.comments.text(block)):
             return Purpose()
         return self.stated(text, block.first_line if block else line) or super().purpose()
 
     def visit_package_declaration(self, node: Node, scope: Scope) -> None:
         if name := child_of_type(node, "scoped_identifier", "identifier"):
-            self.package = "".join(self.text(name).split())
-            self._package_line = self.line(node)
+            self.draft.package = "".join(self.file.text(name).split())
+            self._package_line = line_of(node)
 
     def visit_import_declaration(self, node: Node, scope: Scope) -> None:
         path = child_of_type(node, "scoped_identifier", "identifier")
         if path is None:
             return
         how = Imported(bool(child_of_type(node, "static")), bool(child_of_type(node, "asterisk")))
-        text = "".join(self.text(path).split()) + (".*" if how.is_on_demand else "")
-        value = self.add_import(Import(text, self.line(node), detail=how))
+        text = "".join(self.file.text(path).split()) + (".*" if how.is_on_demand else "")
+        value = self.draft.add_import(Import(text, line_of(node), detail=how))
         bound = Unnamed.STAR if how.is_on_demand else text.rpartition(".")[2]
-        self.bindings.append(Binding(bound, value))
+        self.draft.bindings.append(Binding(bound, value))
         name = path.child_by_field_name("name") or path
-        self.mention_span(name.byte_range, value, scope, Use.IMPORT)
+        self.draft.mention_span(name.byte_range, value, scope, Use.IMPORT)
 
     # Types.
 
@@ -74,17 +85,20 @@ class JavaReader(JavaExpressions):
         bases = parts(node.child_by_field_name("superclass"))
         for clause in ("super_interfaces", "extends_interfaces"):
             bases += parts(child_of_type(child_of_type(node, clause), "type_list"))
-        index = self.define(
-            name, node, _KINDS[node.type], scope, bases=bases, **self._facts(node, body, scope)
+        index = self.draft.define(
+            name, node, _KINDS[node.type], scope, **self._facts(node, body, scope)
         )
+        self.values.add_bases(index, bases, scope)
         if superclass := parts(node.child_by_field_name("superclass")):
-            self.later(lambda: self.amend(index, value=self.instance(superclass[0], head)))
+            self.draft.later(
+                lambda: self.draft.amend(index, value=self.values.instance(superclass[0], head))
+            )
         if scope.kind in ("function", "block"):
-            own = partial(self.intern, Op.SYMBOL, number=index)
-            scope.bind((Space.TYPE, self.text(name)), Local(own, node.start_byte, alias=True))
+            own = partial(self.draft.intern, Op.SYMBOL, number=index)
+            scope.bind((Space.TYPE, self.file.text(name)), Local(own, node.start_byte, alias=True))
         # The header sees the type parameters, but not the members.
         head = Scope("block", scope)
-        self.bind_type_parameters(node, head)
+        self.values.bind_type_parameters(node, head)
         inner = Scope("type", head, index)
         for part in parts(node):
             if part.type == "formal_parameters":
@@ -100,43 +114,45 @@ class JavaReader(JavaExpressions):
         for item in parts(node):
             facts = self._field_facts(item) | {"kind": "field", "arity": (0, 0)}
             self._field(item, item, scope, facts)
-            yield from self.unnamed(item, scope) or ()
+            yield from self.values.unnamed(item, scope) or ()
 
     def visit_object_creation_expression(self, node: Node, scope: Scope) -> Steps:
         kind, body = node.child_by_field_name("type"), child_of_type(node, "class_body")
         if kind:
-            self.call(
+            self.values.call(
                 node, (parts(kind) or [kind])[0] if kind.type == "generic_type" else kind, scope
             )
         yield from ((part, scope) for part in parts(node) if part != body)
         if kind and body:
-            index = self.define(
+            index = self.draft.define(
                 kind,
                 node,
                 "class",
                 scope,
                 name=ANONYMOUS,
-                signature=f"new {self.header(kind)}()",
+                signature=f"new {self.file.header(kind)}()",
                 flags=Flag.LOCAL | Flag.INTERNAL,
-                bases=[kind],
             )
+            self.values.add_bases(index, [kind], scope)
             yield body, Scope("type", scope, index)
 
     def visit_enum_constant(self, node: Node, scope: Scope) -> Steps:
         body = node.child_by_field_name("body")
         if name := name_of(node):
-            enum = self.intern(Op.SYMBOL, number=scope.symbol) if scope.symbol != NONE else NONE
-            index = self.define(
+            enum = (
+                self.draft.intern(Op.SYMBOL, number=scope.symbol) if scope.symbol != NONE else NONE
+            )
+            index = self.draft.define(
                 name,
                 node,
                 "constant",
                 scope,
-                signature=prose.shorten(self.header(node, body, self._annotations(node)), 140),
-                doc=_plain(self.doc_near(node)),
-                value=partial(self.intern, Op.INSTANCE, base=enum),
+                signature=prose.shorten(self.file.header(node, body, self._annotations(node)), 140),
+                doc=_plain(self.file.doc_near(node)),
+                value=partial(self.draft.intern, Op.INSTANCE, base=enum),
             )
-            yield from self.fields(node, scope, "arguments")
-            yield from self.fields(node, Scope("type", scope, index), "body")
+            yield from fields(node, scope, "arguments")
+            yield from fields(node, Scope("type", scope, index), "body")
 
     # Members.
 
@@ -145,22 +161,22 @@ class JavaReader(JavaExpressions):
         if name is None:
             return None
         inner = Scope("function", scope)
-        self.bind_type_parameters(node, inner)
+        self.values.bind_type_parameters(node, inner)
         items = parts(node.child_by_field_name("parameters"))
         kinds = [self._parameter_type(i, inner) for i in items if i.type != "receiver_parameter"]
         is_variadic = bool(items) and items[-1].type == "spread_parameter"
-        index = inner.symbol = self.define(
+        index = inner.symbol = self.draft.define(
             name,
             node,
             "method",
             scope,
             arity=(len(kinds) - 1, _MANY) if is_variadic else (len(kinds), len(kinds)),
-            value=self.typed(node.child_by_field_name("type"), inner),
+            value=self.values.typed(node.child_by_field_name("type"), inner),
             detail=Parameters(tuple(kinds)),
             **self._facts(node, node.child_by_field_name("body"), scope),
         )
         self._note_role(node, index)
-        return self.unnamed(node, inner)
+        return self.values.unnamed(node, inner)
 
     visit_constructor_declaration = visit_compact_constructor_declaration = visit_method_declaration
     visit_annotation_type_element_declaration = visit_method_declaration
@@ -168,23 +184,25 @@ class JavaReader(JavaExpressions):
     def _parameter_type(self, item: Node, scope: Scope) -> str | Variable:
         kind = next((part for part in parts(item) if part.type != "modifiers"), item)
         is_array = item.type == "spread_parameter" or item.child_by_field_name("dimensions")
-        if kind.type == "type_identifier" and self.find_locals(self.text(kind), kind, scope):
+        if kind.type == "type_identifier" and self.values.find_locals(
+            self.file.text(kind), kind, scope
+        ):
             return Variable.ARRAY if is_array else Variable.SINGLE
-        return self.type_name(kind) + ("[]" if is_array else "")
+        return self.values.type_name(kind) + ("[]" if is_array else "")
 
     def _note_role(self, node: Node, index: int) -> None:
-        symbol = self.symbols[index]
+        symbol = self.draft.symbols[index]
         if "static " in symbol.signature and _MAIN.search(symbol.signature):
-            self.entry_line = self.entry_line or symbol.line
-        marks = {self.part_text(a, "name").rpartition(".")[2] for a in self._annotations(node)}
+            self.draft.entry_line = self.draft.entry_line or symbol.line
+        marks = {self.file.part_text(a, "name").rpartition(".")[2] for a in self._annotations(node)}
         # JUnit 3 goes by name, in a class that derives from TestCase.
         by_name = re.match(r"public void test\w*\(\)", symbol.signature) and any(
-            found.text.startswith("junit.framework") for found in self.imports
+            found.text.startswith("junit.framework") for found in self.draft.imports
         )
         if marks & _TESTS or by_name:
-            self.amend(index, flags=symbol.flags | Flag.TEST)
-            is_testng = any(found.text.startswith("org.testng") for found in self.imports)
-            self.runner = "testng" if is_testng else "junit"
+            self.draft.amend(index, flags=symbol.flags | Flag.TEST)
+            is_testng = any(found.text.startswith("org.testng") for found in self.draft.imports)
+            self.draft.runner = "testng" if is_testng else "junit"
 
     def visit_field_declaration(self, node: Node, scope: Scope) -> Steps:
         words = self._modifiers(node)
@@ -195,50 +213,50 @@ class JavaReader(JavaExpressions):
         }
         for declarator in node.children_by_field_name("declarator"):
             self._field(declarator, node, scope, facts)
-            yield from self.fields(declarator, scope, "value")
+            yield from fields(declarator, scope, "value")
         yield from ((part, scope) for part in parts(node) if part.type != "variable_declarator")
 
     visit_constant_declaration = visit_field_declaration
 
     def _field_facts(self, node: Node) -> dict[str, Any]:
         return {
-            "signature": self.short_header(node, self._annotations(node)),
-            "doc": _plain(self.doc_near(node)),
+            "signature": self.file.short_header(node, self._annotations(node)),
+            "doc": _plain(self.file.doc_near(node)),
         }
 
     def _field(self, declarator: Node, node: Node, scope: Scope, facts: dict[str, Any]) -> None:
         name, declared = name_of(declarator), node.child_by_field_name("type")
         if name is None:
             return
-        value = self.variable(declarator, declared, scope)
-        index = self.define(name, node, scope=scope, value=value, **facts)
-        local = Local(partial(self.intern, Op.SYMBOL, number=index), alias=True)
+        value = self.values.variable(declarator, declared, scope)
+        index = self.draft.define(name, node, scope=scope, value=value, **facts)
+        local = Local(partial(self.draft.intern, Op.SYMBOL, number=index), alias=True)
         is_array = declarator.child_by_field_name("dimensions")
-        self.declare(name, None if is_array else declared, local, scope)
+        self.values.declare(name, None if is_array else declared, local, scope)
 
     # What all declarations have.
 
     def _facts(self, node: Node, body: Node | None, scope: Scope) -> dict[str, Any]:
         words = self._modifiers(node)
         is_hidden = "private" in words or (scope.kind == "file" and "public" not in words)
-        doc = self.comments.above(self.line(node))
+        doc = self.file.comments.above(line_of(node))
         # A Javadoc comment still counts when blank lines follow it.
         if not doc and (before := self._javadoc_before(node)):
-            doc = self.comments.above(before + 1)
+            doc = self.file.comments.above(before + 1)
         return {
-            "signature": self.header(node, body, self._annotations(node)),
+            "signature": self.file.header(node, body, self._annotations(node)),
             "doc": _plain(doc),
             "flags": Flag.INTERNAL if is_hidden else 0,
         }
 
     def _javadoc_before(self, node: Node) -> int:
         """Return the last line of a Javadoc comment that only space keeps from *node*."""
-        before = self.data[max(0, node.start_byte - 200) : node.start_byte]
+        before = self.file.data[max(0, node.start_byte - 200) : node.start_byte]
         text = before.rstrip()
-        opening = self.data.rfind(b"/*", 0, node.start_byte) if text.endswith(b"*/") else -1
-        if opening < 0 or self.data[opening : opening + 3] != b"/**":
+        opening = self.file.data.rfind(b"/*", 0, node.start_byte) if text.endswith(b"*/") else -1
+        if opening < 0 or self.file.data[opening : opening + 3] != b"/**":
             return 0
-        return self.line(node) - before.count(b"\n", len(text))
+        return line_of(node) - before.count(b"\n", len(text))
 
     @staticmethod
     def _modifiers(node: Node) -> set[str]:

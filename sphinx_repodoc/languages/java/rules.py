@@ -4,8 +4,9 @@ import re
 
 from tree_sitter import Node
 
+from sphinx_repodoc.syntax.nodes import parts
+from sphinx_repodoc.syntax.reader import Reader
 from sphinx_repodoc.syntax.rules import Rule
-from sphinx_repodoc.syntax.typed import TypedReader, parts
 
 _SQL = re.compile(r'"\s*(?:select|insert|update|delete)\s', re.IGNORECASE)
 
@@ -26,51 +27,51 @@ def _implements(*names: str) -> str:
         (#match? @note "^({"|".join(names)})(<|$)"))"""
 
 
-def _is_weak_digest(reader: TypedReader, call: Node) -> bool:
+def _is_weak_digest(reader: Reader, call: Node) -> bool:
     names = parts(call.child_by_field_name("arguments"))[:1]
     return any(
-        reader.text(name).upper() in ('"MD2"', '"MD5"', '"SHA1"', '"SHA-1"') for name in names
+        reader.file.text(name).upper() in ('"MD2"', '"MD5"', '"SHA1"', '"SHA-1"') for name in names
     )
 
 
-def _is_weak_cipher(reader: TypedReader, call: Node) -> bool:
+def _is_weak_cipher(reader: Reader, call: Node) -> bool:
     names = parts(call.child_by_field_name("arguments"))[:1]
-    return any(re.match(r'"(?:DES|RC[24]|AES(?:"|/ECB))', reader.text(name)) for name in names)
+    return any(re.match(r'"(?:DES|RC[24]|AES(?:"|/ECB))', reader.file.text(name)) for name in names)
 
 
-def _builds_query(reader: TypedReader, argument: Node) -> bool:
-    if not _SQL.match(reader.text(argument)):
+def _builds_query(reader: Reader, argument: Node) -> bool:
+    if not _SQL.match(reader.file.text(argument)):
         return False
     pending = [argument]
     while pending:
         node = pending.pop()
         if node.type == "binary_expression":
             pending += parts(node)
-        elif node.type != "string_literal" and not reader.text(node).isupper():
+        elif node.type != "string_literal" and not reader.file.text(node).isupper():
             return True
     return False
 
 
-def _trusts_all(reader: TypedReader, method: Node) -> bool:
-    body = [reader.text(part) for part in parts(method.child_by_field_name("body"))]
-    if reader.part_text(method, "name") == "checkServerTrusted":
+def _trusts_all(reader: Reader, method: Node) -> bool:
+    body = [reader.file.text(part) for part in parts(method.child_by_field_name("body"))]
+    if reader.file.part_text(method, "name") == "checkServerTrusted":
         return not body
-    return body == ["return true;"] and "SSLSession" in reader.part_text(method, "parameters")
+    return body == ["return true;"] and "SSLSession" in reader.file.part_text(method, "parameters")
 
 
-def _holds_itself(reader: TypedReader, name: Node) -> bool:
+def _holds_itself(reader: Reader, name: Node) -> bool:
     """Tell a class with only private constructors and one static instance of itself."""
-    own = reader.text(name)
-    if f"private {own}(".encode() not in reader.data:
+    own = reader.file.text(name)
+    if f"private {own}(".encode() not in reader.file.data:
         return False
-    members = [s for s in reader.symbols if s.qualname.split(".")[-2:-1] == [own]]
+    members = [s for s in reader.draft.symbols if s.qualname.split(".")[-2:-1] == [own]]
     constructors = [s for s in members if s.name == own]
     instances = [s for s in members if s.arity is None and f" {own} {s.name}" in s.signature]
     return (
         bool(constructors)
         and all(s.signature.startswith("private ") for s in constructors)
         and ["static " in s.signature for s in instances] == [True]
-        and reader.data.count(f"new {own}(".encode()) == 1
+        and reader.file.data.count(f"new {own}(".encode()) == 1
     )
 
 

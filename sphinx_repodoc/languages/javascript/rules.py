@@ -8,10 +8,10 @@ from sphinx_repodoc.languages.javascript.syntax import (
     FUNCTIONS,
     arguments,
     literal_text,
-    parts,
     source_of,
     unwrapped,
 )
+from sphinx_repodoc.syntax.nodes import parts
 from sphinx_repodoc.syntax.rules import Rule
 
 _SQL = re.compile(
@@ -244,7 +244,7 @@ RULES = (
         query="""([(function_declaration name: (_) @_hook) (variable_declarator name: (_) @_hook)]
             @note (#match? @_hook "^use[A-Z]"))""",
         when=lambda reader, node: (
-            any(found.text in ("react", "preact/hooks") for found in reader.imports)
+            any(found.text in ("react", "preact/hooks") for found in reader.draft.imports)
             and _defines_hook(reader, node)
         ),
     ),

@@ -4,6 +4,8 @@ import re
 
 from tree_sitter import Node
 
+from sphinx_repodoc.syntax.nodes import has_word, parts
+
 FUNCTIONS = frozenset({"arrow_function", "function_expression", "generator_function"})
 LITERAL_DEFINITIONS = FUNCTIONS | {"class", "object"}
 """Expressions that become the symbol that they are assigned to."""
@@ -12,11 +14,6 @@ _WRAPPERS = frozenset(
     {"parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression"}
 )
 _ESCAPE = re.compile(r"\\([\\'\"`])")
-
-
-def parts(node: Node | None) -> list[Node]:
-    """Return the named children that are not comments."""
-    return [child for child in node.named_children if child.type != "comment"] if node else []
 
 
 def arguments(call: Node) -> list[Node]:
@@ -34,11 +31,6 @@ def unwrapped(node: Node | None) -> Node | None:
         else:
             break
     return node
-
-
-def has_word(node: Node, word: str) -> bool:
-    """Tell whether *node* has a keyword such as ``static`` as its own child."""
-    return any(child.type == word for child in node.children)
 
 
 def source_of(node: Node | None) -> str:

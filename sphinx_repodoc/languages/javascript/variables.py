@@ -1,57 +1,68 @@
-"""JavaScript's variables, patterns and blocks."""
+"""JavaScript's variables and blocks."""
 
 from tree_sitter import Node
 
+from sphinx_repodoc.languages.javascript.exports import Exports
 from sphinx_repodoc.languages.javascript.facts import INDEXED, VALUE
+from sphinx_repodoc.languages.javascript.headers import Headers
+from sphinx_repodoc.languages.javascript.loaders import is_import
+from sphinx_repodoc.languages.javascript.patterns import Names, Patterns
 from sphinx_repodoc.languages.javascript.symbols import Symbols
-from sphinx_repodoc.languages.javascript.syntax import (
-    LITERAL_DEFINITIONS,
-    has_word,
-    literal_text,
-    parts,
-    unwrapped,
-)
-from sphinx_repodoc.model import DATA_KINDS, NONE, Op, Space, Use
-from sphinx_repodoc.syntax.reader import Steps, Visits
+from sphinx_repodoc.languages.javascript.syntax import LITERAL_DEFINITIONS, unwrapped
+from sphinx_repodoc.languages.javascript.values import JavaScriptValues
+from sphinx_repodoc.model import Space, Use
+from sphinx_repodoc.syntax.draft import Draft
+from sphinx_repodoc.syntax.nodes import has_word, parts
+from sphinx_repodoc.syntax.parsed import ParsedFile
 from sphinx_repodoc.syntax.scopes import Later, Local, Scope, keyed
-
-Names = list[tuple[Node, Later | None]]
-
-_MAX_PATTERN_DEPTH = 8
+from sphinx_repodoc.syntax.walk import Steps, block, fields
 
 
-class Variables(Symbols):
-    def is_import(self, node: Node | None) -> bool:
-        """Tell whether *node* is a module, or a part of one, that a call brings in."""
-        raise NotImplementedError
+class Variables:
+    def __init__(
+        self,
+        file: ParsedFile,
+        draft: Draft,
+        values: JavaScriptValues,
+        headers: Headers,
+        symbols: Symbols,
+        exports: Exports,
+        patterns: Patterns,
+    ) -> None:
+        self._file = file
+        self._draft = draft
+        self._values = values
+        self._headers = headers
+        self._symbols = symbols
+        self._exports = exports
+        self._patterns = patterns
 
-    def visit_statement_block(self, node: Node, scope: Scope) -> Visits:
-        return self.children(node, Scope("block", scope))
-
-    visit_switch_body = visit_for_statement = visit_statement_block
+    visit_statement_block = visit_switch_body = visit_for_statement = staticmethod(block)
 
     def visit_catch_clause(self, node: Node, scope: Scope) -> Steps:
         inner = Scope("block", scope)
-        yield from self.bind_pattern(node.child_by_field_name("parameter"), None, inner)
-        yield from self.fields(node, inner, "type", "body")
+        yield from self._patterns.bind(node.child_by_field_name("parameter"), None, inner)
+        yield from fields(node, inner, "type", "body")
 
     def visit_for_in_statement(self, node: Node, scope: Scope) -> Steps:
         inner = Scope("block", scope)
         left, right = node.child_by_field_name("left"), node.child_by_field_name("right")
 
         def element() -> int:
-            return self.take_out(self.expression(right, scope), INDEXED)
+            return self._draft.take_out(self._values.expression(right, scope), INDEXED)
 
         if node.child_by_field_name("kind"):
-            home = self._home(node, inner)
-            yield from self.bind_pattern(left, element if has_word(node, "of") else None, home)
+            binds_in = self._binding_scope(node, inner)
+            yield from self._patterns.bind(
+                left, element if has_word(node, "of") else None, binds_in
+            )
         elif left:
-            yield from self.assign_pattern(left, None, scope)
-        yield from self.fields(node, scope, "right")
-        yield from self.fields(node, inner, "body")
+            yield from self._patterns.assign(left, None, scope)
+        yield from fields(node, scope, "right")
+        yield from fields(node, inner, "body")
 
     @staticmethod
-    def _home(declaration: Node, scope: Scope) -> Scope:
+    def _binding_scope(declaration: Node, scope: Scope) -> Scope:
         """A `var` belongs to its whole function."""
         if has_word(declaration, "var"):
             return scope.enclosing("function", "namespace", "file") or scope
@@ -60,43 +71,43 @@ class Variables(Symbols):
     # Declarations.
 
     def visit_variable_declaration(self, node: Node, scope: Scope) -> Steps:
-        home = self._home(node, scope)
+        binds_in = self._binding_scope(node, scope)
         kind = "constant" if has_word(node, "const") else "variable"
         for number, declarator in enumerate(parts(node)):
             name = declarator.child_by_field_name("name")
             if name is None:
                 continue
-            whole = declarator if number else self.whole(node)
+            whole = declarator if number else self._symbols.whole(node)
             if name.type == "identifier":
-                yield from self._variable(name, declarator, whole, kind, scope, home)
-                self.publish(self.text(name), node, home)
+                yield from self._variable(name, declarator, whole, kind, scope, binds_in)
+                self._exports.publish(self._file.text(name), node, binds_in)
             else:
-                yield from self._destructure(name, declarator, node, kind, scope, home)
-            yield from self.fields(declarator, scope, "type")
+                yield from self._destructure(name, declarator, node, kind, scope, binds_in)
+            yield from fields(declarator, scope, "type")
 
     visit_lexical_declaration = visit_using_declaration = visit_variable_declaration
 
     def _variable(
-        self, name: Node, declarator: Node, whole: Node, kind: str, scope: Scope, home: Scope
+        self, name: Node, declarator: Node, whole: Node, kind: str, scope: Scope, binds_in: Scope
     ) -> Steps:
-        key = self.text(name)
+        key = self._file.text(name)
         value = declarator.child_by_field_name("value")
-        held = self._held(key, declarator, scope, home)
+        held = self._held(key, declarator, scope, binds_in)
         literal = unwrapped(value)
-        if key in home.locals and home.kind != "block" and kind == "variable":
+        if key in binds_in.locals and binds_in.kind != "block" and kind == "variable":
             if value:
-                self.assignments.append((name, value, scope))
-        elif self.is_import(value):
-            self._bind_import(name, held, home)
-        elif home in self.outermost or (literal and self._is_definition(literal)):
-            index = self.add_assigned(name, whole, value, kind, scope)
-            self.declare(index, home, VALUE)
-            if self.symbols[index].kind == "class":
-                self.declare(index, home, Space.TYPE, weak=True)
-            self.hold(index, held)
-            scope = self.inside(index, value, scope)
+                self._values.note_assignment(name, value, scope)
+        elif is_import(self._file, value):
+            self._bind_import(name, held, binds_in)
+        elif self._symbols.is_outermost(binds_in) or (literal and self._is_definition(literal)):
+            index = self._symbols.add_assigned(name, whole, value, kind, scope)
+            self._symbols.declare(index, binds_in, VALUE)
+            if self._draft.symbols[index].kind == "class":
+                self._symbols.declare(index, binds_in, Space.TYPE, weak=True)
+            self._symbols.hold(index, held)
+            scope = self._symbols.inside(index, value, scope)
         else:
-            home.bind(key, Local(held))
+            binds_in.bind(key, Local(held))
         if value:
             yield value, scope
 
@@ -105,103 +116,49 @@ class Variables(Symbols):
         """Inside a function, only what can have members or be called is a symbol."""
         return literal.type in LITERAL_DEFINITIONS and literal.named_child_count > 0
 
-    def _held(self, key: str, declarator: Node, scope: Scope, home: Scope) -> Later:
+    def _held(self, key: str, declarator: Node, scope: Scope, binds_in: Scope) -> Later:
         def held() -> int:
             if annotation := declarator.child_by_field_name("type"):
-                return self.annotated(annotation, scope)
+                return self._values.annotated(annotation, scope)
             value = declarator.child_by_field_name("value")
-            later = self.reassigned.get(id(home.locals.get(key)), [])
-            return self.agreed([(value, scope), *later] if value else later)
+            later = self._values.assigned_to(key, binds_in)
+            return self._values.agreed([(value, scope), *later] if value else later)
 
         return held
 
-    def hold(self, index: int, held: Later | None) -> None:
-        def hold() -> None:
-            if held and (value := held()) != self.symbol_value(index):
-                self.amend(index, value=value)
-
-        if self.symbols[index].kind in DATA_KINDS:
-            self.later(hold)
-
-    def _bind_import(self, name: Node, value: Later, home: Scope) -> None:
+    def _bind_import(self, name: Node, value: Later, binds_in: Scope) -> None:
         for meaning in (VALUE, Space.TYPE):
-            home.bind(keyed(meaning, self.text(name)), Local(value, alias=True))
-        self.later(lambda: self.mention_span(name.byte_range, value(), home, Use.IMPORT))
+            binds_in.bind(keyed(meaning, self._file.text(name)), Local(value, alias=True))
+        self._draft.later(
+            lambda: self._draft.mention_span(name.byte_range, value(), binds_in, Use.IMPORT)
+        )
 
     def _destructure(
-        self, pattern: Node, declarator: Node, statement: Node, kind: str, scope: Scope, home: Scope
+        self,
+        pattern: Node,
+        declarator: Node,
+        statement: Node,
+        kind: str,
+        scope: Scope,
+        binds_in: Scope,
     ) -> Steps:
         value = declarator.child_by_field_name("value")
         names: Names = []
-        is_import = self.is_import(value)
-        held = self._held("", declarator, scope, home)
-        yield from self._take_apart(pattern, held, scope, names, is_import)
-        whole = self.whole(statement)
-        signature = self.short_header(whole) if home in self.outermost else ""
+        imports = is_import(self._file, value)
+        held = self._held("", declarator, scope, binds_in)
+        yield from self._patterns.take_apart(pattern, held, scope, names, imports)
+        whole = self._symbols.whole(statement)
+        signature = (
+            self._headers.short_signature(whole) if self._symbols.is_outermost(binds_in) else ""
+        )
         for name, part in names:
-            if is_import and part:
-                self._bind_import(name, part, home)
-            elif home in self.outermost:
-                index = self.add_symbol(name, whole, kind, scope, signature=signature)
-                self.declare(index, home, VALUE)
-                self.hold(index, part)
+            if imports and part:
+                self._bind_import(name, part, binds_in)
+            elif self._symbols.is_outermost(binds_in):
+                index = self._symbols.add(name, whole, kind, scope, signature=signature)
+                self._symbols.declare(index, binds_in, VALUE)
+                self._symbols.hold(index, part)
             else:
-                home.bind(self.text(name), Local(part))
-            self.publish(self.text(name), statement, home)
-        yield from self.fields(declarator, scope, "value")
-
-    # Patterns.
-
-    def bind_pattern(self, pattern: Node | None, value: Later | None, scope: Scope) -> Steps:
-        names: Names = []
-        if pattern:
-            yield from self._take_apart(pattern, value, scope, names)
-        for name, part in names:
-            scope.bind(self.text(name), Local(part))
-
-    def assign_pattern(self, pattern: Node, value: Node | None, scope: Scope) -> Steps:
-        """Note that the names in *pattern*, which exist already, get a new value."""
-        names: Names = []
-        yield from self._take_apart(pattern, None, scope, names)
-        for name, _ in names:
-            self.assignments.append((name, value if name == pattern else None, scope))
-            yield name, scope
-
-    def _take_apart(
-        self, pattern: Node, value: Later | None, scope: Scope, names: Names, imports: bool = False
-    ) -> Steps:
-        """Add the names that *pattern* binds to *names*, and yield the code inside it."""
-        pending = [(pattern, value, 0)]
-        while pending:
-            node, value, depth = pending.pop()
-            value = value if depth < _MAX_PATTERN_DEPTH else None
-            field = node.child_by_field_name
-            match node.type:
-                case "identifier":
-                    names.append((node, value))
-                case "shorthand_property_identifier_pattern":
-                    names.append((node, self._part(node, value, scope, imports)))
-                case "pair_pattern" if (key := field("key")) and (inner := field("value")):
-                    pending.append((inner, self._part(key, value, scope, imports), depth + 1))
-                    yield key, scope
-                case "assignment_pattern" | "object_assignment_pattern" if left := field("left"):
-                    pending.append((left, value, depth))
-                    yield from self.fields(node, scope, "right")
-                case "object_pattern":
-                    pending += [(child, value, depth) for child in reversed(parts(node))]
-                case "array_pattern" | "rest_pattern":
-                    pending += [(child, None, depth) for child in reversed(parts(node))]
-                case _:
-                    yield node, scope
-
-    def _part(self, key: Node, owner: Later | None, scope: Scope, imports: bool) -> Later | None:
-        if owner is None or key.type == "computed_property_name":
-            return None
-        name = literal_text(key) or self.text(key)
-
-        def part() -> int:
-            return self.intern(Op.MEMBER, name, owner()) if name else NONE
-
-        use = Use.IMPORT if imports else Use.READ
-        self.later(lambda: self.mention_span(key.byte_range, part(), scope, use))
-        return part
+                binds_in.bind(self._file.text(name), Local(part))
+            self._exports.publish(self._file.text(name), statement, binds_in)
+        yield from fields(declarator, scope, "value")

@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from tree_sitter import Node
 
-from sphinx_repodoc.languages.python.expressions import PythonExpressions as Reader
+from sphinx_repodoc.languages.python.reader import PythonReader as Reader
+from sphinx_repodoc.syntax.nodes import line_of
 
 Check = Callable[[Reader, Node], bool]
 
@@ -25,7 +26,7 @@ def _argument(reader: Reader, call: Node, keyword: str, place: int | None = None
         if argument.type != "keyword_argument":
             if index == place:
                 return argument
-        elif reader.text(argument.named_children[0]) == keyword:
+        elif reader.file.text(argument.named_children[0]) == keyword:
             return argument.child_by_field_name("value")
     return None
 
@@ -33,7 +34,7 @@ def _argument(reader: Reader, call: Node, keyword: str, place: int | None = None
 def passes(keyword: str, *values: str) -> Check:
     def check(reader: Reader, call: Node) -> bool:
         value = _argument(reader, call, keyword)
-        return value is not None and reader.text(value) in values
+        return value is not None and reader.file.text(value) in values
 
     return check
 
@@ -66,8 +67,8 @@ def is_abstract(reader: Reader, node: Node) -> bool:
 
 
 def is_method(reader: Reader, name: Node) -> bool:
-    line = reader.line(name)
-    return any(symbol.line == line and symbol.kind == "method" for symbol in reader.symbols)
+    line = line_of(name)
+    return any(symbol.line == line and symbol.kind == "method" for symbol in reader.draft.symbols)
 
 
 def fills_registry(reader: Reader, function: Node) -> bool:
@@ -78,11 +79,11 @@ def fills_registry(reader: Reader, function: Node) -> bool:
         node = pending.pop()
         if node.type == "parameters":
             names = ((item.named_children or [item])[0] for item in node.named_children)
-            parameters.update(map(reader.text, names))
+            parameters.update(map(reader.file.text, names))
         elif node.type == "assignment":
             left, right = node.named_children[0], node.named_children[-1]
             table = left.child_by_field_name("value") if left.type == "subscript" else None
-            if table and reader.text(right) in parameters and reader.is_global(table):
+            if table and reader.file.text(right) in parameters and reader.values.is_global(table):
                 return True
         else:
             pending += reversed(node.named_children)
@@ -95,8 +96,8 @@ def names_attributes(reader: Reader, assignment: Node) -> bool:
 
 def is_first_coroutine(reader: Reader, node: Node) -> bool:
     """One note says that a file is asynchronous; one for each function would bury the rest."""
-    first = next((s for s in reader.symbols if s.signature.startswith("async ")), None)
-    return first is not None and first.line == reader.line(node)
+    first = next((s for s in reader.draft.symbols if s.signature.startswith("async ")), None)
+    return first is not None and first.line == line_of(node)
 
 
 def is_in_coroutine(reader: Reader, call: Node) -> bool:
@@ -115,7 +116,7 @@ def loads_any_yaml(reader: Reader, call: Node) -> bool:
 
 def skips_tls_checks(reader: Reader, node: Node) -> bool:
     if node.type == "assignment":
-        setting = reader.text(node.named_children[0]).rpartition(".")[2]
+        setting = reader.file.text(node.named_children[0]).rpartition(".")[2]
         value = node.named_children[-1]
         if setting == "check_hostname":
             return value.type == "false"
@@ -130,7 +131,7 @@ def builds_sql(reader: Reader, call: Node) -> bool:
     while query and query.type != "string":
         if query.type == "binary_operator":
             formatted |= query.named_children[-1].type not in ("string", "concatenated_string")
-        elif query.type == "attribute" and reader.text(query.named_children[-1]) == "format":
+        elif query.type == "attribute" and reader.file.text(query.named_children[-1]) == "format":
             formatted = True
         elif query.type == "concatenated_string":
             formatted |= any(map(_interpolates, query.named_children))
@@ -139,7 +140,9 @@ def builds_sql(reader: Reader, call: Node) -> bool:
         query = next((part for part in query.named_children if part.type != "comment"), None)
     if query is None:
         return False
-    return (formatted or _interpolates(query)) and bool(_SQL.match(reader.string_text(query)))
+    return (formatted or _interpolates(query)) and bool(
+        _SQL.match(reader.values.string_text(query))
+    )
 
 
 def _interpolates(string: Node) -> bool:
@@ -148,6 +151,6 @@ def _interpolates(string: Node) -> bool:
 
 def opens_to_everyone(reader: Reader, call: Node) -> bool:
     mode = _argument(reader, call, "mode", 1)
-    octal = re.fullmatch(r"0o?([0-7]+)", reader.text(mode)) if mode else None
+    octal = re.fullmatch(r"0o?([0-7]+)", reader.file.text(mode)) if mode else None
     bits = int(octal[1], 8) if octal else 0
     return bool(bits & _WRITABLE_BY_OTHERS and not bits & _STICKY)

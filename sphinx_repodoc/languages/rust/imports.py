@@ -4,11 +4,13 @@ import re
 
 from tree_sitter import Node
 
-from sphinx_repodoc.languages.rust.expressions import RustExpressions
 from sphinx_repodoc.languages.rust.facts import Brings, Declared, Seen
+from sphinx_repodoc.languages.rust.values import RustValues
 from sphinx_repodoc.model import NONE, Binding, BoundName, Import, Space, Unnamed, Use
+from sphinx_repodoc.syntax.draft import Draft
+from sphinx_repodoc.syntax.nodes import child_of_type, line_of, parts
+from sphinx_repodoc.syntax.parsed import ParsedFile
 from sphinx_repodoc.syntax.scopes import Scope
-from sphinx_repodoc.syntax.typed import child_of_type, parts
 
 _PATH = re.compile(r'\bpath\s*=\s*"([^"]+)"')
 _MAX_PREFIX = 400
@@ -17,7 +19,12 @@ Leaves = list[tuple[str, int]]
 """The last names of a group of paths, with their expressions."""
 
 
-class RustImports(RustExpressions):
+class Imports:
+    def __init__(self, file: ParsedFile, draft: Draft, values: RustValues) -> None:
+        self._file = file
+        self._draft = draft
+        self._values = values
+
     def visit_use_declaration(self, node: Node, scope: Scope) -> None:
         groups: dict[str, Leaves] = {}
         trees = node.children_by_field_name("argument")
@@ -29,7 +36,7 @@ class RustImports(RustExpressions):
             elif item.type == "scoped_use_list":
                 if path := item.child_by_field_name("path"):
                     prefix = self._extended(prefix, path)[:_MAX_PREFIX]
-                    outer = self.path(path, scope, Space.TYPE, Use.IMPORT, outer)
+                    outer = self._values.path(path, scope, Space.TYPE, Use.IMPORT, outer)
                 pending += [(part, prefix, outer) for part in item.children_by_field_name("list")]
             else:
                 written, name, value = self._leaf(item, prefix, outer, scope)
@@ -40,7 +47,7 @@ class RustImports(RustExpressions):
             self._add_group(node, module, leaves, scope)
 
     def _extended(self, prefix: str, path: Node) -> str:
-        text = "".join(self.text(path).split())
+        text = "".join(self._file.text(path).split())
         return f"{prefix}::{text}" if prefix else text
 
     def _leaf(
@@ -50,20 +57,23 @@ class RustImports(RustExpressions):
         written = self._extended(prefix, item)
         if item.type == "use_wildcard":
             for path in parts(item):
-                outer = self.path(path, scope, Space.TYPE, Use.IMPORT, outer)
+                outer = self._values.path(path, scope, Space.TYPE, Use.IMPORT, outer)
             return written, Unnamed.STAR, NONE if outer is None else outer
         path = item
         if item.type == "use_as_clause":
             path = item.child_by_field_name("path") or item
             written = self._extended(prefix, path)
-        name = self.part_text(item, "alias") or written.removesuffix("::self").rpartition("::")[2]
-        return written, name, self.path(path, scope, Space.ANY, Use.IMPORT, outer)
+        name = (
+            self._file.part_text(item, "alias")
+            or written.removesuffix("::self").rpartition("::")[2]
+        )
+        return written, name, self._values.path(path, scope, Space.ANY, Use.IMPORT, outer)
 
     def _bind_use(self, node: Node, name: BoundName, value: int, scope: Scope) -> None:
         name = name.removeprefix("r#") if isinstance(name, str) else name
-        self.bindings.append(Binding(name, value, scope.symbol))
+        self._draft.bindings.append(Binding(name, value, scope.symbol))
         if child_of_type(node, "visibility_modifier"):
-            self.bindings.append(Binding(name, value, scope.symbol, Seen.PUBLIC))
+            self._draft.bindings.append(Binding(name, value, scope.symbol, Seen.PUBLIC))
 
     def _add_group(self, node: Node, module: str, leaves: Leaves, scope: Scope) -> None:
         # An inline module's `use super::*` stays inside the file.
@@ -78,32 +88,34 @@ class RustImports(RustExpressions):
         for text, used in rows:
             found = Import(
                 text,
-                self.line(node),
+                line_of(node),
                 names,
                 deferred=scope.enclosing("function") is not None,
                 detail=Brings.USE,
                 paths=tuple(value for _, value in used),
             )
-            self.add_import(found)
+            self._draft.add_import(found)
 
     def visit_extern_crate_declaration(self, node: Node, scope: Scope) -> None:
         if name := node.child_by_field_name("name"):
-            found = Import(self.text(name), self.line(node), detail=Brings.EXTERN_CRATE)
-            value = self.add_import(found)
-            self.mention_span(name.byte_range, value, scope, Use.IMPORT)
-            self._bind_use(node, self.part_text(node, "alias") or self.text(name), value, scope)
+            found = Import(self._file.text(name), line_of(node), detail=Brings.EXTERN_CRATE)
+            value = self._draft.add_import(found)
+            self._draft.mention_span(name.byte_range, value, scope, Use.IMPORT)
+            self._bind_use(
+                node, self._file.part_text(node, "alias") or self._file.text(name), value, scope
+            )
 
     def declare_module(self, node: Node, name: Node, attributes: list[str], scope: Scope) -> None:
         """Record `mod name;`, once for each file that its attributes may choose."""
-        text = self.text(name).removeprefix("r#")
+        text = self._file.text(name).removeprefix("r#")
         paths = [match[1] for item in attributes if (match := _PATH.search(item))]
         for path in paths or [""]:
             declared = Declared(any("macro_use" in a for a in attributes), path)
-            found = Import(text, self.line(name), detail=declared, scope=scope.symbol)
-            value = self.add_import(found)
+            found = Import(text, line_of(name), detail=declared, scope=scope.symbol)
+            value = self._draft.add_import(found)
             self._bind_use(node, text, value, scope)
             if len(paths) < 2:
-                self.mention_span(name.byte_range, value, scope, Use.IMPORT)
+                self._draft.mention_span(name.byte_range, value, scope, Use.IMPORT)
         # Under another configuration it is another file.
         if len(paths) == 1 and any(a.startswith("cfg_attr") and "path" in a for a in attributes):
             self._bind_use(node, text, NONE, scope)

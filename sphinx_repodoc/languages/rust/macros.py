@@ -12,7 +12,7 @@ import tree_sitter_rust
 from tree_sitter import Language, Node, Query, QueryCursor
 
 from sphinx_repodoc.syntax.grammar import Grammar
-from sphinx_repodoc.syntax.typed import parts
+from sphinx_repodoc.syntax.nodes import parts
 
 _ROUNDS = 3  # how deep macros inside macros are opened
 # Their arguments are not code of this file.

@@ -2,8 +2,9 @@
 
 from tree_sitter import Node
 
+from sphinx_repodoc.syntax.nodes import parts
+from sphinx_repodoc.syntax.reader import Reader
 from sphinx_repodoc.syntax.rules import Rule
-from sphinx_repodoc.syntax.typed import TypedReader, parts
 
 
 def _implements(*traits: str) -> str:
@@ -11,16 +12,16 @@ def _implements(*traits: str) -> str:
         (#match? @_trait "(^|::)({"|".join(traits)})$"))"""
 
 
-def _is_shell(reader: TypedReader, call: Node) -> bool:
+def _is_shell(reader: Reader, call: Node) -> bool:
     programs = [
-        reader.text(item).strip('"') for item in parts(call.child_by_field_name("arguments"))
+        reader.file.text(item).strip('"') for item in parts(call.child_by_field_name("arguments"))
     ]
     shells = ("sh", "bash", "zsh", "cmd", "cmd.exe", "powershell")
     return any(program.rpartition("/")[2] in shells for program in programs)
 
 
-def _turns_on(reader: TypedReader, call: Node) -> bool:
-    return reader.part_text(call, "arguments") != "(false)"
+def _turns_on(reader: Reader, call: Node) -> bool:
+    return reader.file.part_text(call, "arguments") != "(false)"
 
 
 RULES = (

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from sphinx_repodoc.model import NONE, Op
-from sphinx_repodoc.syntax.grammar import Grammar
-from sphinx_repodoc.syntax.reader import Reader, Visits
-from sphinx_repodoc.syntax.scopes import Local, Scope
-from sphinx_repodoc.syntax.source import Source
+from sphinx_repodoc.syntax.draft import Draft
+from sphinx_repodoc.syntax.parsed import ParsedFile
+from sphinx_repodoc.syntax.scopes import Later, Local, Scope
+from sphinx_repodoc.syntax.values import NodeValues
+from sphinx_repodoc.syntax.walk import Visits, children
 
 # Annotations that mean their first argument.
 _TRANSPARENT = {"Optional", "Final", "ClassVar", "Annotated"}
@@ -29,7 +30,7 @@ def placeholder() -> int:
 
 
 class Reach(NamedTuple):
-    """Where a local's binding stands in its function."""
+    """Where a local's binding is in its function."""
 
     until: int  # the byte up to which it has certainly run: the end of its block
     loops: tuple[int, ...]  # where the loops around it start
@@ -39,9 +40,9 @@ _PARAMETER = Reach(sys.maxsize, ())
 _UNKNOWN = [Local()]
 
 
-class PythonExpressions(Reader):
-    def __init__(self, source: Source, grammar: Grammar, parsed: bytes | None = None) -> None:
-        super().__init__(source, grammar, parsed)
+class PythonValues(NodeValues):
+    def __init__(self, file: ParsedFile, draft: Draft) -> None:
+        super().__init__(file, draft)
         self.reaches: dict[int, Reach] = {0: _PARAMETER}  # by `Local.visible_from`
         self.globals: set[tuple[Scope, str]] = set()
         self.shared: set[tuple[Scope, str]] = set()  # locals that an inner function may assign
@@ -52,7 +53,7 @@ class PythonExpressions(Reader):
     def visit_attribute(self, node: Node, scope: Scope) -> Visits:
         owner, *_, name = node.named_children
         # It holds the class, but is no name of it.
-        if not self.data.endswith(b"__class__", 0, name.end_byte):
+        if not self._file.data.endswith(b"__class__", 0, name.end_byte):
             self.mention(name, node, scope)
         return ((owner, scope),)
 
@@ -72,29 +73,25 @@ class PythonExpressions(Reader):
 
     def visit_string(self, node: Node, scope: Scope) -> Visits:
         # Only a string with a prefix can hold code.
-        if self.data[node.start_byte] not in b"'\"":
-            return self.children(node, scope)
+        if self._file.data[node.start_byte] not in b"'\"":
+            return children(node, scope)
         return None
 
     def string_text(self, node: Node) -> str:
         """Return what stands between a string's quotes."""
         start, end = node.children[0].end_byte, node.children[-1].start_byte
-        return self.data[start:end].decode(errors="replace")
+        return self._file.data[start:end].decode(errors="replace")
 
     def prose_of(self, docstring: Node) -> str:
         text = self.string_text(docstring)
-        if "\\" in text and self.data[docstring.start_byte] not in b"rR":
+        if "\\" in text and self._file.data[docstring.start_byte] not in b"rR":
             text = _ESCAPE.sub(lambda match: match[1] or "", text)
         return inspect.cleandoc(text)
 
-    def spelling(self, node: Node) -> str:
-        """Return a name that the walk has met, as `spelled_out` does."""
-        return self.spelled_out(self._values.get(node.id, NONE))
-
     def is_global(self, node: Node) -> bool:
         """Tell whether *node* is a bare name that no function or class body binds."""
-        value = self._values.get(node.id, NONE)
-        return value != NONE and self.expressions[value][0] == Op.NAME
+        value = self.known(node)
+        return value != NONE and self._draft.expressions[value][0] == Op.NAME
 
     def find_locals(self, name: str, node: Node, scope: Scope) -> list[Local]:
         current: Scope | None = scope
@@ -131,7 +128,7 @@ class PythonExpressions(Reader):
         return None if any(latest.visible_from <= at <= position for at in loops) else latest
 
     def free_name(self, name: str, scope: Scope) -> int:
-        return self.intern(Op.NAME, name)
+        return self._draft.intern(Op.NAME, name)
 
     def value_of(self, node: Node, scope: Scope) -> int:
         match node.type:
@@ -141,10 +138,10 @@ class PythonExpressions(Reader):
                 parts = node.named_children
                 if (owner := self.expression(parts[0], scope)) == NONE:
                     return NONE
-                text = self.text(parts[-1])
+                text = self._file.text(parts[-1])
                 if text == "__class__":
                     return self._class_of(owner)
-                return self.intern(Op.MEMBER, text, owner)
+                return self._draft.intern(Op.MEMBER, text, owner)
             case "call":
                 return self._call_value(node, scope)
             case kind if kind in _WRAPPERS and node.named_child_count == 1:
@@ -160,7 +157,7 @@ class PythonExpressions(Reader):
 
     def _call_value(self, node: Node, scope: Scope) -> int:
         callee = node.child_by_field_name("function")
-        name = self.text(callee) if callee and callee.type == "identifier" else ""
+        name = self._file.text(callee) if callee and callee.type == "identifier" else ""
         arguments = node.child_by_field_name("arguments")
         if name == "type" and arguments and arguments.named_child_count == 1:
             return self._class_of(self.expression(arguments.named_child(0), scope))
@@ -169,37 +166,40 @@ class PythonExpressions(Reader):
                 owner = self.expression(arguments.named_children[0], scope)
             else:
                 body = scope.enclosing("type")
-                owner = self.intern(Op.SYMBOL, number=body.symbol) if body else NONE
-            return self.intern(Op.SUPER, base=owner)
-        return self.intern(Op.CALL, base=self.expression(callee, scope))
+                owner = self._draft.intern(Op.SYMBOL, number=body.symbol) if body else NONE
+            return self._draft.intern(Op.SUPER, base=owner)
+        return self._draft.intern(Op.CALL, base=self.expression(callee, scope))
 
     def _class_of(self, value: int) -> int:
-        is_instance = value != NONE and self.expressions[value][0] == Op.INSTANCE
-        return self.expressions[value][2] if is_instance else NONE
+        is_instance = value != NONE and self._draft.expressions[value][0] == Op.INSTANCE
+        return self._draft.expressions[value][2] if is_instance else NONE
+
+    def annotation(self, annotation: Node | None, scope: Scope) -> Later | None:
+        return (lambda: self.annotated(annotation, scope)) if annotation else None
 
     def annotated(self, node: Node, scope: Scope) -> int:
         """Return the expression for a value that has the annotation *node*."""
         for _ in range(10):
-            parts = [part for part in node.named_children if self.text(part) != "None"]
+            parts = [part for part in node.named_children if self._file.text(part) != "None"]
             if node.type == "generic_type" and not parts[-1].named_child_count:
                 return NONE
             if node.type in ("type", "binary_operator", "union_type") and len(parts) == 1:
                 node = parts[0]
             elif node.type in ("generic_type", "subscript") and len(parts) > 1:
                 argument = parts[1].named_children[0] if node.type == "generic_type" else parts[1]
-                name = self.text(parts[0]).rpartition(".")[2]
+                name = self._file.text(parts[0]).rpartition(".")[2]
                 if name in ("type", "Type"):
                     return self.expression(argument, scope)
                 node = argument if name in _TRANSPARENT else parts[0]
             else:
                 break
-        return self.intern(Op.INSTANCE, base=self._type(node, scope))
+        return self._draft.intern(Op.INSTANCE, base=self._type(node, scope))
 
     def _type(self, node: Node, scope: Scope) -> int:
-        if self.text(node).strip("'\"").rpartition(".")[2] == "Self" and (
+        if self._file.text(node).strip("'\"").rpartition(".")[2] == "Self" and (
             body := scope.enclosing("type")
         ):
-            return self.intern(Op.SYMBOL, number=body.symbol)
+            return self._draft.intern(Op.SYMBOL, number=body.symbol)
         if node.type != "string":
             return self.expression(node, scope)
         quoted = _QUOTED_TYPE.fullmatch(self.string_text(node))
@@ -208,5 +208,5 @@ class PythonExpressions(Reader):
         first, *rest = quoted[1].split(".")
         value = NONE if self.find_locals(first, node, scope) else self.free_name(first, scope)
         for name in rest:
-            value = self.intern(Op.MEMBER, name, value)
+            value = self._draft.intern(Op.MEMBER, name, value)
         return value

@@ -11,11 +11,12 @@ from tree_sitter import Node
 
 from sphinx_repodoc.languages.java.facts import Method
 from sphinx_repodoc.model import NONE, Container, Op, Space, Use
-from sphinx_repodoc.syntax.grammar import Grammar
-from sphinx_repodoc.syntax.reader import Steps, Visits
-from sphinx_repodoc.syntax.scopes import Later, Local, Scope
-from sphinx_repodoc.syntax.source import Source
-from sphinx_repodoc.syntax.typed import TypedReader, child_of_type, latest, parts
+from sphinx_repodoc.syntax.draft import Draft
+from sphinx_repodoc.syntax.nodes import child_of_type, parts
+from sphinx_repodoc.syntax.parsed import ParsedFile
+from sphinx_repodoc.syntax.scopes import Later, Local, Scope, are_aliases
+from sphinx_repodoc.syntax.typed import TypedValues
+from sphinx_repodoc.syntax.walk import Steps, Visits, block, fields, skip
 
 _CONTAINERS = {
     **dict.fromkeys(
@@ -40,28 +41,34 @@ _LITERAL_TYPES = {
 _ELEMENT = (Container.SEQUENCE,)
 
 
-class JavaExpressions(TypedReader):
-    def __init__(self, source: Source, grammar: Grammar) -> None:
-        super().__init__(source, grammar)
+class JavaValues(TypedValues):
+    def __init__(self, file: ParsedFile, draft: Draft) -> None:
+        super().__init__(file, draft)
         self._declared: dict[Local, str] = {}  # each variable's type, as `type_name` gives it
 
-    visit_identifier = visit_type_identifier = TypedReader.name
-    visit_block = visit_constructor_body = visit_for_statement = TypedReader.block
-    visit_catch_clause = visit_try_with_resources_statement = visit_switch_rule = TypedReader.block
-    visit_break_statement = visit_continue_statement = TypedReader.skip
-    visit_module_declaration = TypedReader.skip
+    visit_identifier = visit_type_identifier = TypedValues.name
+
+    visit_block = visit_constructor_body = visit_for_statement = staticmethod(block)
+
+    visit_catch_clause = visit_try_with_resources_statement = visit_switch_rule = staticmethod(
+        block
+    )
+
+    visit_break_statement = visit_continue_statement = staticmethod(skip)
+
+    visit_module_declaration = staticmethod(skip)
 
     def visit_labeled_statement(self, node: Node, scope: Scope) -> Visits:
         return [(part, scope) for part in parts(node)[1:]]
 
     def visit_element_value_pair(self, node: Node, scope: Scope) -> Visits:
-        return self.fields(node, scope, "value")
+        return fields(node, scope, "value")
 
     def visit_field_access(self, node: Node, scope: Scope) -> Visits:
         name = node.child_by_field_name("field")
         if name and name.type == "identifier":
             self.mention(name, node, scope)
-        return self.fields(node, scope, "object")
+        return fields(node, scope, "object")
 
     def visit_scoped_type_identifier(self, node: Node, scope: Scope) -> Visits:
         *outer, name = parts(node) or [node]
@@ -72,12 +79,12 @@ class JavaExpressions(TypedReader):
 
     def visit_method_invocation(self, node: Node, scope: Scope) -> Visits:
         if name := node.child_by_field_name("name"):
-            self.later(
-                lambda: self.mention_span(
+            self._draft.later(
+                lambda: self._draft.mention_span(
                     name.byte_range, self._method(node, scope), scope, Use.CALL
                 )
             )
-        return self.fields(node, scope, "object", "type_arguments", "arguments")
+        return fields(node, scope, "object", "type_arguments", "arguments")
 
     def visit_method_reference(self, node: Node, scope: Scope) -> Visits:
         owner, *rest = parts(node) or [node]
@@ -86,50 +93,48 @@ class JavaExpressions(TypedReader):
         return [(owner, scope)] if owner is not node else None
 
     def visit_switch_expression(self, node: Node, scope: Scope) -> Steps:
-        yield from self.fields(node, scope, "condition")
+        yield from fields(node, scope, "condition")
         inner = Scope("block", scope)
         for group in parts(node.child_by_field_name("body")):
             own = Scope("block", inner) if group.type == "switch_rule" else inner
             for part in parts(group):
                 for item in parts(part) if part.type == "switch_label" else [part]:
                     if item.type == "identifier":
-                        self.later(partial(self._mention_case, item, node, own))
+                        self._draft.later(partial(self._mention_case, item, node, own))
                     else:
                         yield item, own
 
     def _mention_case(self, label: Node, switch: Node, scope: Scope) -> None:
         """A label is a constant of the enum that is switched on, or else one in scope."""
-        name = self.text(label)
+        name = self._file.text(label)
         in_scope = self.name_value(label, scope)
-        if any(not local.alias for local in self.find_locals(name, label, scope)):
+        if not are_aliases(self.find_locals(name, label, scope)):
             return
-        value = self.member_or(self.part_value(switch, "condition", scope), name, in_scope)
-        self.mention_span(label.byte_range, in_scope if value == NONE else value, scope, Use.READ)
+        value = self._draft.member_or(self.part_value(switch, "condition", scope), name, in_scope)
+        self._draft.mention_span(
+            label.byte_range, in_scope if value == NONE else value, scope, Use.READ
+        )
 
     # Locals.
 
     def find_locals(self, name: str, node: Node, scope: Scope) -> list[Local]:
         key = (Space.TYPE, name) if node.type == "type_identifier" else name
-        current: Scope | None = scope
-        left_class = False
-        while current:
-            if key in current.locals and (bound := latest(current.locals[key], node.start_byte)):
-                # An inherited field comes before an outer class's, which the resolver must decide.
-                return [] if left_class and current.kind == "type" and bound[0].alias else bound
-            left_class = left_class or current.kind == "type"
-            current = current.parent
-        return []
+        holder, bound = scope.latest(key, node.start_byte)
+        if holder and holder.kind == "type" and bound[0].alias:
+            # An inherited field comes before an outer class's, which the resolver must decide.
+            return bound if holder is scope.enclosing("type") else []
+        return bound
 
     def declare(self, name: Node, kind: Node | None, local: Local, scope: Scope) -> None:
-        scope.bind(self.text(name), local)
+        scope.bind(self._file.text(name), local)
         self._declared[local] = self.type_name(kind)
 
     def variable(self, node: Node, kind: Node | None, scope: Scope) -> Later | None:
         """Return the value of what *node* declares with the type *kind*."""
-        if kind and self.text(kind) == "var":
+        if kind and self._file.text(kind) == "var":
             return self.valued(node.child_by_field_name("value"), scope)
         if node.child_by_field_name("dimensions"):
-            return lambda: self.put_in(self.instance(kind, scope), Container.SEQUENCE)
+            return lambda: self._draft.put_in(self.instance(kind, scope), Container.SEQUENCE)
         return self.typed(kind, scope)
 
     def _bind(self, node: Node, kind: Node | None, scope: Scope) -> None:
@@ -141,10 +146,10 @@ class JavaExpressions(TypedReader):
 
     def visit_local_variable_declaration(self, node: Node, scope: Scope) -> Steps:
         kind = node.child_by_field_name("type")
-        yield from self.fields(node, scope, "type")
+        yield from fields(node, scope, "type")
         for declarator in node.children_by_field_name("declarator"):
             self._bind(declarator, kind, scope)
-            yield from self.fields(declarator, scope, "value")
+            yield from fields(declarator, scope, "value")
 
     def visit_formal_parameter(self, node: Node, scope: Scope) -> Visits:
         self._bind(node, node.child_by_field_name("type"), scope)
@@ -161,8 +166,10 @@ class JavaExpressions(TypedReader):
         *rest, declarator = parts(node) or [node]
         kind = next((part for part in rest if part.type != "modifiers"), None)
         if name := declarator.child_by_field_name("name"):
-            local = Local(lambda: self.put_in(self.instance(kind, scope), Container.SEQUENCE))
-            scope.bind(self.text(name), local._replace(visible_from=name.start_byte))
+            local = Local(
+                lambda: self._draft.put_in(self.instance(kind, scope), Container.SEQUENCE)
+            )
+            scope.bind(self._file.text(name), local._replace(visible_from=name.start_byte))
         return [(part, scope) for part in rest]
 
     def visit_catch_formal_parameter(self, node: Node, scope: Scope) -> Visits:
@@ -173,13 +180,15 @@ class JavaExpressions(TypedReader):
     def visit_enhanced_for_statement(self, node: Node, scope: Scope) -> Steps:
         inner = Scope("block", scope)
         name = node.child_by_field_name("name")
-        if name and self.part_text(node, "type") == "var":
+        if name and self._file.part_text(node, "type") == "var":
             items = partial(self.part_value, node, "value", scope)
-            inner.bind(self.text(name), Local(lambda: self.take_out(items(), _ELEMENT)))
+            inner.bind(
+                self._file.text(name), Local(lambda: self._draft.take_out(items(), _ELEMENT))
+            )
         else:
             self._bind(node, node.child_by_field_name("type"), inner)
-        yield from self.fields(node, scope, "type", "value")
-        yield from self.fields(node, inner, "body")
+        yield from fields(node, scope, "type", "value")
+        yield from fields(node, inner, "body")
 
     def visit_instanceof_expression(self, node: Node, scope: Scope) -> Visits:
         self._bind(node, node.child_by_field_name("right"), scope)
@@ -199,17 +208,17 @@ class JavaExpressions(TypedReader):
         for group in node.children_by_field_name("parameters"):
             for item in parts(group) if group.type != "identifier" else [group]:
                 if item.type == "identifier":
-                    inner.bind(self.text(item), Local())
+                    inner.bind(self._file.text(item), Local())
                 else:
                     yield item, inner
-        yield from self.fields(node, inner, "body")
+        yield from fields(node, inner, "body")
 
     def bind_type_parameters(self, node: Node, scope: Scope) -> None:
         for item in parts(node.child_by_field_name("type_parameters")):
             if name := child_of_type(item, "type_identifier"):
                 bounds = parts(child_of_type(item, "type_bound"))
                 bound = self.valued(bounds[0], scope) if bounds else None
-                scope.bind((Space.TYPE, self.text(name)), Local(bound))
+                scope.bind((Space.TYPE, self._file.text(name)), Local(bound))
 
     # Values.
 
@@ -217,30 +226,41 @@ class JavaExpressions(TypedReader):
         match node.type:
             case "identifier":
                 return self.name_value(node, scope)
-            case "type_identifier" if self.find_locals(self.text(node), node, scope):
+            case "type_identifier" if self.find_locals(self._file.text(node), node, scope):
                 return self.name_value(node, scope)
             case "type_identifier":
-                return self.intern(Op.NAME, self.text(node), NONE, scope.symbol, Space.TYPE)
+                return self._draft.intern(
+                    Op.NAME, self._file.text(node), NONE, scope.symbol, Space.TYPE
+                )
             case "scoped_type_identifier" | "scoped_identifier" if inner := parts(node):
                 outer = self.expression(inner[0], scope)
-                return self.intern(Op.MEMBER, self.text(inner[-1]), outer, detail=Space.TYPE)
+                return self._draft.intern(
+                    Op.MEMBER, self._file.text(inner[-1]), outer, detail=Space.TYPE
+                )
             case "this" | "super" if body := scope.enclosing("type"):
                 op = Op.INSTANCE if node.type == "this" else Op.SUPER
-                return self.intern(op, base=self.intern(Op.SYMBOL, number=body.symbol))
+                return self._draft.intern(
+                    op, base=self._draft.intern(Op.SYMBOL, number=body.symbol)
+                )
             case "field_access":
-                owner, name = self.part_value(node, "object", scope), self.part_text(node, "field")
+                owner, name = (
+                    self.part_value(node, "object", scope),
+                    self._file.part_text(node, "field"),
+                )
                 if name == "this":
-                    return self.intern(Op.INSTANCE, base=owner)
-                return self.intern(Op.MEMBER, name, owner)
+                    return self._draft.intern(Op.INSTANCE, base=owner)
+                return self._draft.intern(Op.MEMBER, name, owner)
             case "method_invocation":
-                return self.intern(Op.CALL, base=self._method(node, scope))
+                return self._draft.intern(Op.CALL, base=self._method(node, scope))
             case "method_reference" if inner := parts(node):
                 owner = self.expression(inner[0], scope)
-                return self.intern(Op.MEMBER, self.text(inner[-1]), owner, detail=Method())
+                return self._draft.intern(
+                    Op.MEMBER, self._file.text(inner[-1]), owner, detail=Method()
+                )
             case "object_creation_expression" | "cast_expression":
                 return self.instance(node.child_by_field_name("type"), scope)
             case "array_access":
-                return self.take_out(self.part_value(node, "array", scope), _ELEMENT)
+                return self._draft.take_out(self.part_value(node, "array", scope), _ELEMENT)
             case "parenthesized_expression" | "generic_type" if inner := parts(node):
                 return self.expression(inner[0], scope)
             case "annotated_type" if inner := parts(node):
@@ -250,48 +270,48 @@ class JavaExpressions(TypedReader):
     def _method(self, call: Node, scope: Scope) -> int:
         arguments = parts(call.child_by_field_name("arguments"))
         method = Method(tuple(self._argument_type(item, scope) for item in arguments))
-        name = self.part_text(call, "name")
+        name = self._file.part_text(call, "name")
         owner = call.child_by_field_name("object")
         if owner is None:
-            return self.intern(Op.NAME, name, NONE, scope.symbol, method)
+            return self._draft.intern(Op.NAME, name, NONE, scope.symbol, method)
         value = self.expression(owner, scope)
         # `Name.super.f()` calls an interface's own method, or an outer class's inherited one.
         if owner.type != "super" and child_of_type(call, "super"):
             return NONE
-        return self.intern(Op.MEMBER, name, value, detail=method)
+        return self._draft.intern(Op.MEMBER, name, value, detail=method)
 
     def _argument_type(self, node: Node, scope: Scope) -> str:
         match node.type:
             case "identifier":
-                bound = self.find_locals(self.text(node), node, scope)
+                bound = self.find_locals(self._file.text(node), node, scope)
                 return self._declared.get(bound[0], "") if bound else ""
             case "this" if (body := scope.enclosing("type")) and body.symbol != NONE:
-                symbol = self.symbols[body.symbol]
+                symbol = self._draft.symbols[body.symbol]
                 return (
                     symbol.name if symbol.name.isidentifier() and symbol.kind != "constant" else ""
                 )
             case "decimal_integer_literal" | "hex_integer_literal":
-                return "long" if self.text(node)[-1:] in "lL" else "int"
+                return "long" if self._file.text(node)[-1:] in "lL" else "int"
             case "decimal_floating_point_literal":
-                return "float" if self.text(node)[-1:] in "fF" else "double"
+                return "float" if self._file.text(node)[-1:] in "fF" else "double"
             case "object_creation_expression" | "cast_expression":
                 return self.type_name(node.child_by_field_name("type"))
-            case "binary_expression" if self.part_text(node, "operator") == "+":
+            case "binary_expression" if self._file.part_text(node, "operator") == "+":
                 is_text = any(part.type == "string_literal" for part in parts(node))
                 return "String" if is_text else ""
         return _LITERAL_TYPES.get(node.type, "")
 
     def type_name(self, node: Node | None) -> str:
         """Return a type without its package, arguments and annotations: "List", "int[]"."""
-        text = re.sub(r"(?s)<.*>|@\w+\s|\s", "", self.text(node)) if node else ""
+        text = re.sub(r"(?s)<.*>|@\w+\s|\s", "", self._file.text(node)) if node else ""
         return "" if text == "var" else text.rpartition(".")[2]
 
     def instance_of(self, node: Node, scope: Scope) -> int:
         if node.type == "array_type":
-            depth = self.part_text(node, "dimensions").count("[")
+            depth = self._file.part_text(node, "dimensions").count("[")
             value = self.instance(node.child_by_field_name("element"), scope)
             for _ in range(max(depth, 1)):
-                value = self.put_in(value, Container.SEQUENCE)
+                value = self._draft.put_in(value, Container.SEQUENCE)
             return value
         if node.type == "wildcard":
             is_upper = child_of_type(node, "extends")
@@ -301,4 +321,4 @@ class JavaExpressions(TypedReader):
             arguments = parts(child_of_type(node, "type_arguments"))
             if arguments:
                 return self.generic(kind, container, self.instance(arguments[-1], scope))
-        return self.intern(Op.INSTANCE, base=kind)
+        return self._draft.intern(Op.INSTANCE, base=kind)

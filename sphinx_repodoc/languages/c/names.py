@@ -1,0 +1,105 @@
+"""The C family's names and paths, linked as they are met."""
+
+from collections.abc import Sequence
+
+from tree_sitter import Node
+
+from sphinx_repodoc.languages.c.parsed import CFile
+from sphinx_repodoc.languages.c.scopes import Block, Rest
+from sphinx_repodoc.model import NONE, Op, Space, Use
+from sphinx_repodoc.syntax.draft import Draft
+
+SIMPLE_NAMES = frozenset(
+    {"identifier", "type_identifier", "namespace_identifier", "field_identifier"}
+)
+
+
+TEMPLATES = frozenset({"template_type", "template_function", "template_method"})
+
+
+NAMES = SIMPLE_NAMES | TEMPLATES | {"qualified_identifier", "nested_namespace_specifier"}
+
+
+class Names:
+    """A method with a *rest* adds to it the parts of a node that it passed over."""
+
+    def __init__(self, file: CFile, draft: Draft) -> None:
+        self._file = file
+        self._draft = draft
+
+    def visit_identifier(self, node: Node, scope: Block) -> None:
+        start, end = node.byte_range
+        name = self._file.code[start:end].decode(errors="replace")
+        local = scope.names.get(name)
+        if local is None:
+            if name:
+                value = self._draft.intern(Op.NAME, name, NONE, scope.symbol)
+                self._draft.mention_span((start, end), value, scope, Use.READ)
+        elif local.is_alias:
+            self._draft.mention_span((start, end), local.value, scope, Use.READ)
+
+    visit_type_identifier = visit_identifier
+
+    def link(self, node: Node, scope: Block, rest: Rest, space: Space | None = None) -> int:
+        if node.type in SIMPLE_NAMES:
+            return self.link_path([node], scope, space)
+        names, arguments = self.split(node, scope, rest)
+        if arguments:
+            rest.append((arguments, scope))
+        return self.link_path(names, scope, space)
+
+    def link_path(
+        self,
+        names: Sequence[Node | None],
+        scope: Block,
+        space: Space | None = None,
+        count: int = NONE,
+    ) -> int:
+        """Link each name of a path. *count* is the number of arguments, if the last is called."""
+        value, last = NONE, len(names) - 1
+        for place, part in enumerate(names):
+            if part is None:
+                value = NONE if place else self._draft.intern(Op.ROOT)
+                continue
+            if part.type not in SIMPLE_NAMES:
+                return NONE
+            name, is_linked = self._file.word(part), True
+            if place:
+                value = self._draft.intern(Op.MEMBER, name, value)
+            elif local := scope.names.get(name):
+                value, is_linked = local
+            else:
+                only = Space.TYPE if last else space
+                value = self._draft.intern(Op.NAME, name, NONE, scope.symbol, only)
+            is_called = place == last and count != NONE
+            if is_called:
+                value = self._draft.intern(Op.OVERLOAD, "", value, count)
+            if is_linked:
+                self._draft.mention_span(
+                    part.byte_range, value, scope, Use.CALL if is_called else Use.READ
+                )
+        return value
+
+    def split(self, node: Node, scope: Block, rest: Rest) -> tuple[list[Node | None], Node | None]:
+        """Split `a::b<T>::c<U>` into its names and its last template arguments.
+
+        A leading None stands for the global namespace.
+        """
+        names: list[Node | None] = []
+        pending, arguments = list[Node | None]([node]), None
+        while pending:
+            part = pending.pop()
+            kind = part.type if part else ""
+            if part and kind == "qualified_identifier":
+                pending += (part.child_by_field_name("name"), part.child_by_field_name("scope"))
+            elif part and kind in ("nested_namespace_specifier", "dependent_name"):
+                pending += reversed(part.named_children)
+            else:
+                if arguments:
+                    rest.append((arguments, scope))
+                arguments = None
+                if part and kind in TEMPLATES:
+                    arguments = part.child_by_field_name("arguments")
+                    part = part.child_by_field_name("name")
+                names.append(part)
+        return names, arguments
