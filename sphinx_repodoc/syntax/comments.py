@@ -12,7 +12,7 @@ from sphinx_repodoc.syntax.rules import ACKNOWLEDGED
 _BLOCK_OPEN = re.compile(r"/\*[*!]*<?|<!--|\{[-#]|\(\*+|--\[\[|#\[\[|<#|=begin")
 _BLOCK_CLOSE = re.compile(r"[\s*]*(?:\*/|-->|[-#]\}|\*\)|\]\]|#>|=end)\s*\Z")
 _LINE_MARK = re.compile(r"^[ \t]*(?://+!?<?|#+:?|--+|;+|%+|!(?= )|::|(?i:@?rem)\b|dnl\b)", re.M)
-# What may stand above a file's leading comment.
+# What may come above a file's leading comment.
 _PREAMBLE = re.compile(
     r"(?:\s+|#!.*|#\s*pragma once|#\s*ifndef \w+\s+#\s*define \w+(?: 1)?[ \t]*\n"
     r"|<\?(?:xml|php).*|---|(?i:<!doctype).*|@echo off|['\"]use strict['\"];?)*+"

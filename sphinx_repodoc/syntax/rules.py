@@ -22,4 +22,5 @@ class Rule:
     calls: tuple[str, ...] = ()
     query: str = ""  # tree-sitter patterns that capture the place as @note
     languages: tuple[str, ...] = ()  # where only some grammars of a family can hold the query
-    when: Callable[[Any, Any], bool] | None = None  # takes the reader, and the call or @note node
+    # Takes the reader (for C, the parsed file), and the call or the @note node.
+    when: Callable[[Any, Any], bool] | None = None

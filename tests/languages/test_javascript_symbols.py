@@ -216,6 +216,7 @@ def test_rule(rule):
 
 DEPTH = 1500
 HARD = {
+    "members": "a" + ".b\n" * DEPTH + "()",
     "else if": "if (a) {}\n" + "else if (a) { b(); }\n" * DEPTH,
     "functions": "function f() {\n" * DEPTH + "}\n" * DEPTH,
     "objects": "x.y = " + "{ a:\n" * DEPTH + "1" + "}\n" * DEPTH,

@@ -104,7 +104,7 @@ class Declarations:
     ) -> None:
         if name is None or not (word := self._file.word(name)):
             return
-        if word.encode() not in self._file.skeleton.macro_names:
+        if word.encode() not in self._file.blanked.macro_names:
             facts = {"signature": signature, "value": value, "flags": Flag.ALIAS}
             index = self._symbols.add(name.byte_range, whole, "type", scope, path=[word], **facts)
             if scope.is_local:

@@ -55,15 +55,15 @@ class Directives:
     def read(self) -> None:
         """Call this after the walk, as macros are placed among the symbols that it found."""
         places = _Places(self._draft, self._symbols)
-        made = set(self._file.skeleton.made.values())
-        for use in self._file.skeleton.uses:
+        heads = set(self._file.blanked.macro_heads.values())
+        for use in self._file.blanked.uses:
             scope = places.scope_at(use.start)
             self._link_macro(use.name, use.start, scope, Use.CALL if use.arguments else Use.READ)
-            is_statement = use.end not in self._file.skeleton.decorations and use not in made
+            is_statement = use.end not in self._file.blanked.decorations and use not in heads
             if use.arguments and is_statement:
-                code = self._file.skeleton.before[use.arguments : use.end]
+                code = self._file.blanked.before[use.arguments : use.end]
                 self._link_words(code, use.arguments, scope, set(), b"{" in code)
-        directives = self._file.skeleton.text.directives
+        directives = self._file.blanked.text.directives
         conditions: list[bytes] = []
         for place, directive in enumerate(directives):
             if directive.name.startswith(b"if"):
@@ -107,7 +107,7 @@ class Directives:
                 start += len(part) + len("::")
 
     def _include(self, directive: Directive) -> None:
-        if match := _INCLUDE.match(self._file.skeleton.text.data, directive.rest, directive.end):
+        if match := _INCLUDE.match(self._file.blanked.text.data, directive.rest, directive.end):
             group = 1 if match[1] else 2
             marks = Include.QUOTED if match[1] else Include.ANGLE
             how = Include.NEXT if directive.name == b"include_next" else marks
@@ -143,7 +143,7 @@ class Directives:
         self._link_words(body, directive.rest + match.end(), scope, hidden, only_sure=True)
 
     def _macro_signature(self, directive: Directive, body: int, end: int) -> str:
-        text = self._file.skeleton.text
+        text = self._file.blanked.text
         shown = bytearray(text.data[directive.rest : end])
         first = bisect_right(text.comments, (directive.rest, 0))
         for start, stop in text.comments[first : bisect_right(text.comments, (end, 0))]:
@@ -163,7 +163,7 @@ class Directives:
             return False
         if re.search(rb"_(?:H|HH|HPP|HXX|CUH|INCLUDED)_*$", match[1], re.IGNORECASE):
             return True
-        directives = self._file.skeleton.text.directives
+        directives = self._file.blanked.text.directives
         following = directives[directives.index(previous) + 2 :][:1]
         is_default = following and following[0].name == b"endif" and following[0] != directives[-1]
         outside = self._file.data[: previous.start] + self._file.data[directives[-1].end :]

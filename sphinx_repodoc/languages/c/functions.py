@@ -6,7 +6,7 @@ from tree_sitter import Node
 
 from sphinx_repodoc.languages.c.exports import Exports
 from sphinx_repodoc.languages.c.facts import Parameters
-from sphinx_repodoc.languages.c.made import MadeFunctions
+from sphinx_repodoc.languages.c.macro_functions import MacroFunctions
 from sphinx_repodoc.languages.c.names import NAMES, SIMPLE_NAMES, Names
 from sphinx_repodoc.languages.c.namespaces import Namespaces
 from sphinx_repodoc.languages.c.parsed import CFile
@@ -32,7 +32,7 @@ class Functions:
         types: Types,
         namespaces: Namespaces,
         exports: Exports,
-        made: MadeFunctions,
+        macro_functions: MacroFunctions,
     ) -> None:
         self._file = file
         self._draft = draft
@@ -41,7 +41,7 @@ class Functions:
         self._types = types
         self._namespaces = namespaces
         self._exports = exports
-        self._made = made
+        self._macro_functions = macro_functions
 
     def visit_friend_declaration(self, node: Node, scope: Block) -> Visits:
         """Only a friend with a body is defined here, and it is no member."""
@@ -59,8 +59,8 @@ class Functions:
         declarator = node.child_by_field_name("declarator")
         name, value, function = self._types.unwrap(declarator, value, scope, rest)
         self._exports.enter_function()
-        if body and (use := self._file.skeleton.made.get(body.start_byte)):
-            inner = self._made.define(use, node, scope)
+        if body and (use := self._file.blanked.macro_heads.get(body.start_byte)):
+            inner = self._macro_functions.define(use, node, scope)
             rest += fields(function, inner, "parameters") if function else []
         else:
             inner = self.define(node, name, function, value, scope, rest)
@@ -106,7 +106,7 @@ class Functions:
             *(self._file.word(part) for part in names[:-1] if part),
             _spell(self._file.code[slice(*span)]),
         ]
-        if not path[-1] or path[-1].encode() in self._file.skeleton.macro_names:
+        if not path[-1] or path[-1].encode() in self._file.blanked.macro_names:
             inner = Block("function", scope)
             rest.append((parameters, inner))
             return inner

@@ -1,4 +1,4 @@
-"""Recognise macros in the head of a declaration by where they stand.
+"""Recognise macros in the head of a declaration by their position.
 
 A declaration has one type and one name. Any further word is a macro, and so is a call with no type
 before it that is not a constructor. Where that leaves a choice, spelling decides.
@@ -6,14 +6,11 @@ before it that is not a constructor. Where that leaves a choice, spelling decide
 
 import re
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple
 
 from sphinx_repodoc.languages.c import words
+from sphinx_repodoc.languages.c.blanking import BlankedCode, Use
 from sphinx_repodoc.languages.c.splitting import Splitter, Word
 from sphinx_repodoc.languages.c.words import BUILTIN_TYPES, MACRO_LIKE, SPECIFIERS, TAGS
-
-if TYPE_CHECKING:
-    from sphinx_repodoc.languages.c.skeleton import Skeleton
 
 _POINTER_GROUP = re.compile(rb"\(\s*(?:(\w+)\s*)??(?:[\w:<>]+::\s*)?[*&^][^()]*(?:\(.*)?\)", re.S)
 _CONVENTION = re.compile(rb"API|CALL|EXPORT|IMPORT|EXTERN|INLINE|DECL|DEPRECATED|CONST|STATIC")
@@ -21,15 +18,6 @@ _ACCESS = words.words("public protected private")
 _OPENERS = words.words("namespace using template static_assert _Static_assert concept") | _ACCESS
 _TYPE_OPERATORS = words.words("decltype typeof __typeof__ __typeof _Atomic")
 _AFTER_PARAMETERS = words.words("const volatile noexcept throw override final try & && (")
-
-
-class Use(NamedTuple):
-    """A macro in the code."""
-
-    name: bytes
-    start: int
-    end: int
-    arguments: int = 0  # where its `(` is, if it has one
 
 
 class Opens(Enum):
@@ -49,16 +37,16 @@ class Head:
     """The code from the end of one declaration to the next `;` or brace."""
 
     def __init__(
-        self, skeleton: "Skeleton", start: int, end: int, owner: bytes | None, has_type: bool
+        self, blanked: BlankedCode, start: int, end: int, owner: bytes | None, has_type: bool
     ) -> None:
         self.name = b""  # of the class that it opens
-        self._skeleton = skeleton
-        self._code = skeleton.code
+        self._blanked = blanked
+        self._code = blanked.code
         self._end = end
         self._owner = owner
         self._has_type = has_type  # it follows the `}` of a type
         self._mark = b""
-        self._words = Splitter(skeleton, owner).split(start, end)
+        self._words = Splitter(blanked, owner).split(start, end)
 
     def mend(self, mark: bytes) -> Opens:
         """Blank the macros. *mark* is what ends the head."""
@@ -68,7 +56,7 @@ class Head:
         found = self._words
         if not found:
             if mark == b";" and not self._has_type:
-                self._skeleton.text.blank(self._end, self._end + 1)
+                self._blanked.text.blank(self._end, self._end + 1)
             return Opens.BODY
         texts = [word.text for word in found]
         if b"namespace" in texts[:2] and texts[0] != b"using":
@@ -92,13 +80,13 @@ class Head:
     # Blanking.
 
     def _use(self, word: Word) -> Use:
-        return self._skeleton.use_at(word.start, word.text)
+        return self._blanked.use_at(word.start, word.text)
 
     def _remove(self, word: Word, decorates: bool = True, with_arguments: bool = True) -> None:
         use = self._use(word) if with_arguments else Use(word.text, word.start, word.end)
-        ends_line = self._skeleton.before[use.end : use.end + 80].lstrip(b" \t")[:1] == b"\n"
-        stands_alone = use.arguments and ends_line and not _CONVENTION.search(use.name)
-        self._skeleton.remove(use, decorates and not stands_alone)
+        ends_line = self._blanked.before[use.end : use.end + 80].lstrip(b" \t")[:1] == b"\n"
+        is_alone = use.arguments and ends_line and not _CONVENTION.search(use.name)
+        self._blanked.remove(use, decorates and not is_alone)
 
     def _remove_all(self, found: list[Word], decorates: bool = False) -> None:
         for word in found:
@@ -116,7 +104,7 @@ class Head:
             taken = 2
             while self._at(taken).text in (b"&&", b"||"):
                 taken += 2
-            self._skeleton.text.blank(found[0].start, found[min(taken, len(found)) - 1].end)
+            self._blanked.text.blank(found[0].start, found[min(taken, len(found)) - 1].end)
         elif found[0].text in _ACCESS and b":" in (self._at(1).text, self._at(2).text):
             taken = 2 if found[1].text == b":" else 3
             self._remove_all(found[1:taken])
@@ -136,7 +124,7 @@ class Head:
         is_label = after == b":" and self._owner is not None and self._at(run + 1).text
         if run and is_label and not self._at(run + 1).text.isdigit() and self._is_label(run):
             self._remove_all(found[:run])
-            self._skeleton.text.blank(found[run].start, found[run].end)
+            self._blanked.text.blank(found[run].start, found[run].end)
             return run + 1
         return 0
 
@@ -169,20 +157,20 @@ class Head:
             return Opens.VALUE
         elif called and plain and found[stop - 1].text == b"(" and self._is_function(names[-1]):
             return None
-        unknown = [word for word in candidates if word.text not in self._skeleton.macro_names]
+        unknown = [word for word in candidates if word.text not in self._blanked.macro_names]
         name = (plain or unknown or candidates or [_END])[-1]
         self._remove_all(found[:tag], decorates=True)
         self._remove_all([word for word in names if word is not name])
         if name is _END and names:
             # Its name is a macro's work, but bases need one to follow.
             self._code[names[-1].start : names[-1].end] = names[-1].text
-            self._skeleton.macro_names |= {names[-1].text}
+            self._blanked.macro_names |= {names[-1].text}
         self.name = name.text
         return Opens.ENUM if texts[tag] == b"enum" else Opens.TYPE
 
     def _is_function(self, word: Word) -> bool:
         # In `enum kind BASE(char) {` a known macro gives the underlying type.
-        if self._words[0].text == b"enum" and word.text in self._skeleton.macro_names:
+        if self._words[0].text == b"enum" and word.text in self._blanked.macro_names:
             return False
         return not re.search(rb"ALIGN|ATTR|PACK|DEPRECATED", word.text)
 
@@ -224,8 +212,8 @@ class Head:
         if word.text == b"operator" and not word.needs_type:
             for before in self._words[:index]:
                 if before.text in (b"inline", b"constexpr"):
-                    self._skeleton.text.blank(before.start, before.end)
-                    self._skeleton.decorations[before.end] = before.start
+                    self._blanked.text.blank(before.start, before.end)
+                    self._blanked.decorations[before.end] = before.start
 
     def _is_declarator(self, index: int) -> bool:
         """Tell whether a group is the `(*name)` or `(name)` before parameters."""
@@ -234,7 +222,7 @@ class Head:
             return False
         if match := _POINTER_GROUP.fullmatch(self._code, group.start, group.end):
             if match[1]:
-                self._skeleton.remove(Use(bytes(match[1]), *match.span(1)))
+                self._blanked.remove(Use(bytes(match[1]), *match.span(1)))
             return before.text != b"operator"
         is_type = not before.is_name or not any(
             w.text not in SPECIFIERS for w in self._words[: index - 1]
@@ -249,12 +237,12 @@ class Head:
             return False
         if self._is_macro(word):
             follows = self._at(index + 2)
-            is_known = word.text in self._skeleton.macro_names
+            is_known = word.text in self._blanked.macro_names
             return types == 1 and not is_known and not follows.is_name and follows.text != b"*"
         if any(before.text not in SPECIFIERS for before in self._words[:index]):
             return True
         # Old C lets a definition leave out `int`.
-        return self._skeleton.is_c and word.text == b"main"
+        return self._blanked.is_c and word.text == b"main"
 
     def _ends_with_call(self, index: int) -> bool:
         rest = [word.text for word in self._words[index + 2 :]]
@@ -262,21 +250,21 @@ class Head:
 
     def _mend_invocation(self, index: int) -> Opens:
         """The whole declaration is a macro's work, as in `TEST(A, b) {` or `DECLARE(x);`."""
-        found, skeleton = self._words, self._skeleton
+        found, blanked = self._words, self._blanked
         use = self._use(found[index])
         self._remove_all([word for word in found[:index] if self._is_macro(word)])
         parameters = self._at(index + 2)
         if self._mark != b"{" or use.end - use.start < len(b"T f()"):
-            skeleton.remove(use)
-            skeleton.text.blank(found[0].start, self._end + (self._mark == b";"))
+            blanked.remove(use)
+            blanked.text.blank(found[0].start, self._end + (self._mark == b";"))
             return Opens.BODY
         kept = self._code[parameters.start : parameters.end] if parameters.text == b"(" else b""
-        skeleton.remove(use)
-        skeleton.text.blank(found[0].start, self._end)
+        blanked.remove(use)
+        blanked.text.blank(found[0].start, self._end)
         head = b"T f" if kept else b"T f()"
         self._code[use.start : use.start + len(head)] = head
         self._code[parameters.start : parameters.start + len(kept)] = kept
-        skeleton.made[self._end] = use
+        blanked.macro_heads[self._end] = use
         return Opens.BODY
 
     def _mend_variable(self, stop: int) -> Opens:
@@ -286,7 +274,7 @@ class Head:
         if not typed:
             if all(word.is_bare or word.text == b"(" for word in found):
                 self._remove_all(found)
-                self._skeleton.text.blank(self._end, self._end + (self._mark == b";"))
+                self._blanked.text.blank(self._end, self._end + (self._mark == b";"))
                 return Opens.BODY
             return Opens.VALUE
         # In `API Type NAME` the last word is the name, and in `Type name UNUSED` it is not.
@@ -324,7 +312,7 @@ class Head:
             elif index != kept and word.text == self._owner:
                 continue
             elif has_arguments:
-                self._skeleton.text.blank(before[index + 1].start, before[index + 1].end)
+                self._blanked.text.blank(before[index + 1].start, before[index + 1].end)
 
     def _likeness_to_type(self, index: int) -> tuple[bool, ...]:
         word = self._words[index]
@@ -343,7 +331,7 @@ class Head:
         found = self._words
         while (word := self._at(index)).is_bare or word.text in _AFTER_PARAMETERS:
             if word.is_bare:
-                if self._skeleton.is_c and not self._is_macro(word) and word.text[:2] != b"__":
+                if self._blanked.is_c and not self._is_macro(word) and word.text[:2] != b"__":
                     break  # old C declares its parameters here
                 self._remove(word, decorates=False)
             index += 1

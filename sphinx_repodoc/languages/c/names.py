@@ -13,9 +13,7 @@ SIMPLE_NAMES = frozenset(
     {"identifier", "type_identifier", "namespace_identifier", "field_identifier"}
 )
 
-
 TEMPLATES = frozenset({"template_type", "template_function", "template_method"})
-
 
 NAMES = SIMPLE_NAMES | TEMPLATES | {"qualified_identifier", "nested_namespace_specifier"}
 

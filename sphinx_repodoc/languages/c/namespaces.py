@@ -38,7 +38,7 @@ class Namespaces:
     def _open_namespace(
         self, path: list[str], name: tuple[int, int], whole: tuple[int, int], scope: Block
     ) -> Block:
-        if not path or path[-1].encode() in self._file.skeleton.macro_names:
+        if not path or path[-1].encode() in self._file.blanked.macro_names:
             return Block("namespace", scope)
         self._namespace_names.update(path)
         signature = f"namespace {'::'.join(path)}"

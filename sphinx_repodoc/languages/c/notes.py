@@ -95,10 +95,10 @@ class Notes:
                 self._note(rule, *node.byte_range)
 
     def _note_macros(self) -> None:
-        for directive in self._file.skeleton.text.directives:
+        for directive in self._file.blanked.text.directives:
             if directive.name == b"pragma" and _OPENMP.match(directive.code):
                 self._note("openmp", directive.start)
-        for use in self._file.skeleton.uses:
+        for use in self._file.blanked.uses:
             if (
                 use.arguments
                 and _REGISTERS.fullmatch(use.name)

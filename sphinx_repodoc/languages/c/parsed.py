@@ -40,11 +40,12 @@ class CFile(ParsedFile):
     def __init__(self, source: Source) -> None:
         data = source.lines.text.encode()
         self.skeleton = Skeleton(data, source.language == "c", macros_of(source.hint))
-        self.code = bytes(self.skeleton.code)  # as the parser sees it
+        self.blanked = self.skeleton.blanked
+        self.code = bytes(self.blanked.code)  # as the parser sees it
         self._parser = _parser(_dialect(source.language, self.code))
-        self._parser.included_ranges = []
+        self._parser.included_ranges = []  # it may last have read a body
         root = self._parser.parse(self.skeleton.outline()).root_node
-        text = self.skeleton.text
+        text = self.blanked.text
         super().__init__(source, bytes(text.plain), root, {}, text.spans, text.comments)
         self._line_starts = list(accumulate((len(row) + 1 for row in data.split(b"\n")), initial=0))
 
@@ -54,9 +55,8 @@ class CFile(ParsedFile):
         end = self.skeleton.bodies.get(start)
         if end is None or end - start <= len("{ }"):
             return body
-        parser = self._parser
-        parser.included_ranges = [Range((0, start), (0, end), start, end)]
-        return parser.parse(self.code).root_node
+        self._parser.included_ranges = [Range((0, start), (0, end), start, end)]
+        return self._parser.parse(self.code).root_node
 
     def line_at(self, byte: int) -> int:
         return bisect_right(self._line_starts, byte)
@@ -70,7 +70,7 @@ class CFile(ParsedFile):
 
     def start_of(self, byte: int) -> int:
         """Return where the author began a declaration that the parser sees from *byte* on."""
-        decorations, before = self.skeleton.decorations, self.skeleton.before
+        decorations, before = self.blanked.decorations, self.blanked.before
         while decorations:
             gap = before[max(0, byte - 200) : byte]
             end = byte - (len(gap) - len(gap.rstrip()))

@@ -1,7 +1,7 @@
 """Read one file of the C family.
 
-Names are declared before they are used, so they are linked during the walk. Colours and rules go by
-the text and not by a query. `Reader`, which puts both off, therefore has nothing to add here.
+It does without `Reader`: names are declared before they are used, so they are linked during the
+walk, and neither colours nor rules come from a query.
 """
 
 from sphinx_repodoc.languages.c.declarations import Declarations
@@ -9,7 +9,7 @@ from sphinx_repodoc.languages.c.directives import Directives
 from sphinx_repodoc.languages.c.exports import Exports
 from sphinx_repodoc.languages.c.expressions import Expressions
 from sphinx_repodoc.languages.c.functions import Functions
-from sphinx_repodoc.languages.c.made import MadeFunctions
+from sphinx_repodoc.languages.c.macro_functions import MacroFunctions
 from sphinx_repodoc.languages.c.names import Names
 from sphinx_repodoc.languages.c.namespaces import Namespaces
 from sphinx_repodoc.languages.c.notes import Notes
@@ -36,8 +36,8 @@ def read(source: Source) -> Outline:
     exports = Exports(file, draft, symbols, names)
     notes = Notes(file, draft, symbols)
     expressions = Expressions(file, draft, names, types, exports, notes)
-    made = MadeFunctions(file, draft, symbols, exports)
-    functions = Functions(file, draft, symbols, names, types, namespaces, exports, made)
+    macro_functions = MacroFunctions(file, draft, symbols, exports)
+    functions = Functions(file, draft, symbols, names, types, namespaces, exports, macro_functions)
     variables = Variables(
         file, draft, symbols, names, types, exports, notes, expressions, functions
     )

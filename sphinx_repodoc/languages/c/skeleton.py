@@ -8,13 +8,12 @@ import re
 from typing import NamedTuple
 
 from sphinx_repodoc.languages.c import macros, words
-from sphinx_repodoc.languages.c.heads import Head, Opens, Use
+from sphinx_repodoc.languages.c.blanking import NEXT, BlankedCode, Use
+from sphinx_repodoc.languages.c.heads import Head, Opens
 from sphinx_repodoc.languages.c.macros import Macro
 from sphinx_repodoc.languages.c.text import Text
 
-_BRACKET = re.compile(rb"[(){}\[\]]")
 _STOP = re.compile(rb"[;{}(\[]")
-_NEXT = re.compile(rb"\s*+(.?)", re.DOTALL)
 _ATTRIBUTE = re.compile(rb"\[\[\s*[a-z_:]+\s*(?:\([^()]*\)\s*)?(?:,[\w\s:,]*)?\]\]")
 _STATEMENT_MACRO = re.compile(
     rb"[;{}]\s*+((?:[A-Za-z0-9]*+_[A-Z][A-Z0-9_]++[ \t]*+\n\s*+)++)(?=[\w}#{])"
@@ -38,98 +37,78 @@ class Skeleton:
     def __init__(self, data: bytes, is_c: bool, learned: dict[bytes, Macro]) -> None:
         known = {**learned, **_BUILT_IN}
         watched = frozenset(name for name, macro in known.items() if macro.role != macros.OTHER)
-        self.text = Text(data, is_c, watched)
-        self.code = self.text.code
-        self.is_c = is_c
-        self.macro_names = frozenset(name for name in learned if words.MACRO_LIKE.fullmatch(name))
-        self.uses: list[Use] = []  # the macros that were blanked
-        self.decorations: dict[int, int] = {}  # start by end, of what belongs to a declaration
+        names = frozenset(name for name in learned if words.MACRO_LIKE.fullmatch(name))
+        self.blanked = BlankedCode(Text(data, is_c, watched), is_c, names)
         self.namespaces: dict[int, Opened] = {}  # by the brace that was written for each
         self.bodies: dict[int, int] = {}  # end by start, braces included
-        self.made: dict[int, Use] = {}  # by its body: a function whose head is a macro
-        self.before = bytes(self.code)  # with the macros still there
-        self.closers = _pair_brackets(self.before)
+        self._code = self.blanked.code
         self._blank_learned(known)
         self._scan()
 
     def outline(self) -> bytes:
         """Return the code with empty function bodies."""
-        code = self.code[:]
+        code = self._code[:]
         for start, end in self.bodies.items():
             code[start + 1 : end - 1] = b" " * (end - start - 2)
         return bytes(code)
 
-    def remove(self, use: Use, decorates: bool = False) -> None:
-        self.text.blank(use.start, use.end)
-        self.uses.append(use)
-        if decorates:
-            self.decorations[use.end] = use.start
-
-    def use_at(self, start: int, name: bytes) -> Use:
-        """Return the use of a macro, with its arguments if any follow."""
-        end = start + len(name)
-        following = _NEXT.match(self.code, end)
-        if following and following[1] == b"(" and following.start(1) in self.closers:
-            return Use(name, start, self.closers[following.start(1)] + 1, following.start(1))
-        return Use(name, start, end)
-
     # Learned macros.
 
     def _blank_learned(self, known: dict[bytes, Macro]) -> None:
-        for match in _ATTRIBUTE.finditer(self.before):
-            self.text.blank(*match.span())
-            self.decorations[match.end()] = match.start()
+        for match in _ATTRIBUTE.finditer(self.blanked.before):
+            self.blanked.text.blank(*match.span())
+            self.blanked.decorations[match.end()] = match.start()
         blocks = []
-        for start, name in self.text.watched:
+        for start, name in self.blanked.text.watched:
             macro = known[name]
-            if not self.code.startswith(name, start):
+            if not self._code.startswith(name, start):
                 continue
-            use = self.use_at(start, name)
+            use = self.blanked.use_at(start, name)
             if not macro.has_arguments:
                 use = Use(name, start, start + len(name))
             elif not use.arguments:
                 continue
             if macro.role in (macros.OPENS, macros.CLOSES):
-                self.remove(use)
+                self.blanked.remove(use)
                 blocks.append((use, macro))
             elif macro.role == macros.WRAPS:
-                self.remove(Use(name, start, use.arguments + 1), decorates=True)
-                self.text.blank(use.end - 1, use.end)
+                self.blanked.remove(Use(name, start, use.arguments + 1), decorates=True)
+                self.blanked.text.blank(use.end - 1, use.end)
             elif name in _BUILT_IN or self._may_decorate(use):
-                self.remove(use, decorates=True)
+                self.blanked.remove(use, decorates=True)
                 if macro.role == macros.STATIC and len(name) >= len(b"static"):
-                    self.code[start : start + 6] = b"static"
+                    self._code[start : start + 6] = b"static"
         if blocks:
             self._write_blocks(blocks)
 
     def _may_decorate(self, use: Use) -> bool:
         """Elsewhere in the tree the same word may be an enumerator or a variable."""
-        before = self.code[max(0, use.start - 80) : use.start].rstrip()
+        before = self._code[max(0, use.start - 80) : use.start].rstrip()
         if before.endswith((b".", b"->", b"::")) and not before.endswith(b"..."):
             return False
-        after = self.code[use.end : use.end + 200].lstrip()[:1]
+        after = self._code[use.end : use.end + 200].lstrip()[:1]
         if use.arguments or after.isalpha() or after in b"_~":
             return True
         return use.name.isupper() and not (after in b",;)=}" and before[-1:] in b"{,(=")
 
     def _write_blocks(self, blocks: list[tuple[Use, Macro]]) -> None:
         depth = sum(len(m.blocks) * (1 if m.role == macros.OPENS else -1) for _, m in blocks)
-        if depth + self.code.count(b"{") - self.code.count(b"}"):
+        if depth + self._code.count(b"{") - self._code.count(b"}"):
             return
         for use, macro in blocks:
             for place, name in enumerate(macro.blocks[: use.end - use.start], use.start):
-                self.code[place] = ord("{" if macro.role == macros.OPENS else "}")
+                self._code[place] = ord("{" if macro.role == macros.OPENS else "}")
                 if name == macros.ARGUMENT:
-                    name = self.before[use.arguments + 1 : use.end - 1].strip().decode()
+                    name = self.blanked.before[use.arguments + 1 : use.end - 1].strip().decode()
                 if macro.role == macros.OPENS:
                     self.namespaces[place] = Opened(name, use.start)
-        self.closers = _pair_brackets(bytes(self.code))
+        self.blanked.pair_brackets_again()
 
     # Macros by position.
 
     def _scan(self) -> None:
         """Visit each declaration outside functions, as far as its `;` or its block."""
-        code, closers = self.code, self.closers
+        code, closers = self._code, self.blanked.closers
         owners: list[bytes | None] = []  # for each open block, its class; None for a namespace
         start = position = 0
         follows_type = False
@@ -141,7 +120,7 @@ class Skeleton:
                 continue
             owner = owners[-1] if owners else None
             is_written = place in self.namespaces
-            head = Head(self, start, place, owner, follows_type)
+            head = Head(self.blanked, start, place, owner, follows_type)
             opens = head.mend(b"}" if is_written else bytes(mark))
             follows_type = False
             if mark == b"}":
@@ -156,44 +135,28 @@ class Skeleton:
                     if opens == Opens.VALUE:
                         continue
             start = position
-        Head(self, start, len(code), None, follows_type).mend(b"}")
+        Head(self.blanked, start, len(code), None, follows_type).mend(b"}")
 
     def _read_block(self, opens: Opens, start: int, end: int) -> None:
         if opens == Opens.BODY:
             self.bodies[start] = end
-            for match in list(_STATEMENT_MACRO.finditer(self.code, start, end)):
+            for match in list(_STATEMENT_MACRO.finditer(self._code, start, end)):
                 position = match.start(1)
                 for name in match[1].split():
-                    position = self.code.index(name, position)
-                    self.remove(Use(bytes(name), position, position + len(name)))
+                    position = self._code.index(name, position)
+                    self.blanked.remove(Use(bytes(name), position, position + len(name)))
         elif opens == Opens.ENUM:
             self._mend_enumerators(start, end)
-        elif not _LETTER.search(self.code, start, end):
+        elif not _LETTER.search(self._code, start, end):
             # A table of numbers is slow to parse and names nothing.
-            self.text.blank(start + 1, end - 1)
+            self.blanked.text.blank(start + 1, end - 1)
 
     def _mend_enumerators(self, start: int, end: int) -> None:
-        while match := _ENUMERATOR_MACRO.search(self.code, start, end):
+        while match := _ENUMERATOR_MACRO.search(self._code, start, end):
             start = match.start()
             group = 2 if match[2] else 1
-            use = self.use_at(match.start(group), bytes(match[group]))
-            self.remove(use)
-            following = _NEXT.match(self.code, use.end)
+            use = self.blanked.use_at(match.start(group), bytes(match[group]))
+            self.blanked.remove(use)
+            following = NEXT.match(self._code, use.end)
             if group == 1 and following and following[1] == b",":
-                self.text.blank(use.end, following.end())
-
-
-def _pair_brackets(code: bytes) -> dict[int, int]:
-    """Return where each bracket closes. Braces outrank the others where they disagree."""
-    closers = {}
-    stack: list[int] = []
-    for match in _BRACKET.finditer(code):
-        mark = match[0]
-        if mark in b"({[":
-            stack.append(match.start())
-            continue
-        while mark == b"}" and stack and code[stack[-1]] != ord("{"):
-            stack.pop()
-        if stack and (mark == b"}" or code[stack[-1]] != ord("{")):
-            closers[stack.pop()] = match.start()
-    return closers
+                self.blanked.text.blank(use.end, following.end())

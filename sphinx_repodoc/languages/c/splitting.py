@@ -1,13 +1,10 @@
 """Split the head of a declaration into words, as far as its `=`."""
 
 import re
-from typing import TYPE_CHECKING
 
 from sphinx_repodoc.languages.c import words
+from sphinx_repodoc.languages.c.blanking import BlankedCode
 from sphinx_repodoc.languages.c.words import BUILTIN_TYPES, KEYWORDS
-
-if TYPE_CHECKING:
-    from sphinx_repodoc.languages.c.skeleton import Skeleton
 
 _TOKEN = re.compile(rb"(~\s*)?([A-Za-z_$\x80-\xff][\w$\x80-\xff]*)(\s*<)?|::|->|&&|\|\||\S")
 _ANGLE = re.compile(rb"->|<<|[<>]=(?!=)\s|[<>({\[]")
@@ -30,10 +27,10 @@ class Word:
 
 
 class Splitter:
-    def __init__(self, skeleton: "Skeleton", owner: bytes | None) -> None:
-        self._skeleton = skeleton
-        self._code = skeleton.code
-        self._owner = owner  # the class that the head stands in
+    def __init__(self, blanked: BlankedCode, owner: bytes | None) -> None:
+        self._blanked = blanked
+        self._code = blanked.code
+        self._owner = owner  # the class that the head is in
 
     def split(self, position: int, end: int) -> list[Word]:
         code, found = self._code, list[Word]()
@@ -55,7 +52,7 @@ class Splitter:
             if joins and found and self._qualifies(found[-1], start):
                 continue
             if text in b"([{":
-                position = min(self._skeleton.closers.get(start, start) + 1, end)
+                position = min(self._blanked.closers.get(start, start) + 1, end)
             found.append(Word(text, start, position))
             if text == b"=":
                 break
@@ -63,7 +60,7 @@ class Splitter:
 
     def _name(self, match: re.Match[bytes], end: int) -> Word:
         text = bytes(match[2])
-        is_name = text not in KEYWORDS or (self._skeleton.is_c and _is_name_in_c(text))
+        is_name = text not in KEYWORDS or (self._blanked.is_c and _is_name_in_c(text))
         word = Word(text, match.start(), match.end(2), is_name)
         if text == b"operator" and (rest := _OPERATOR.match(self._code, word.end, end)):
             word.end, word.needs_type = rest.end(), not rest[1]
@@ -82,7 +79,7 @@ class Splitter:
     def _close_angle(self, position: int, end: int) -> int:
         depth = 1
         while depth and (match := _ANGLE.search(self._code, position, end)):
-            position = self._skeleton.closers.get(match.start(), match.end() - 1) + 1
+            position = self._blanked.closers.get(match.start(), match.end() - 1) + 1
             depth += (match[0] == b"<") - (match[0] == b">")
         return 0 if depth else position
 

@@ -10,14 +10,9 @@ from sphinx_repodoc.languages.c.scopes import Block
 from sphinx_repodoc.model import NONE, TYPE_KINDS, Flag, Symbol
 from sphinx_repodoc.syntax.draft import DEFINITION_COLOURS, Draft
 
-_COLOURS = {
-    **DEFINITION_COLOURS,
-    "macro": INDEX["fm"],
-    "namespace": INDEX["nn"],
-}
+_COLOURS = {**DEFINITION_COLOURS, "macro": INDEX["fm"], "namespace": INDEX["nn"]}
 
 MAX_VALUE_SHOWN = 100
-
 
 MANY = 255
 """The most arguments of a variadic function."""
@@ -28,7 +23,7 @@ class Symbols:
         self._file = file
         self._draft = draft
         self._extents: list[tuple[int, int]] = []
-        self._beginnings: dict[int, int] = {}  # by where the parser has a node start
+        self._beginnings: dict[int, int] = {}  # by the first byte of a node
 
     def add(
         self, name: tuple[int, int], whole: tuple[int, int], kind: str, scope: Block, **facts: Any

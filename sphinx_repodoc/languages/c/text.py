@@ -1,7 +1,7 @@
 """Split a file into comments, literals, directives and code, and colour it.
 
 The parser sees only the code, with the rest turned into spaces. So every branch of an ``#if`` is
-read, wherever it stands. Where branches each open the same block, only the last one's stays.
+read, wherever it is. Where branches each open the same block, only the last one's stays.
 """
 
 import re

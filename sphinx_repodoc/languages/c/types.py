@@ -130,7 +130,7 @@ class Types:
             tags = Block("block", None, scope.symbol)
             tags.names = {key: local for key, local in scope.names.items() if local.is_alias}
             return self._names.link(name, tags, rest, Space.TYPE) if name else NONE
-        if name is None or self._file.word(name).encode() in self._file.skeleton.macro_names:
+        if name is None or self._file.word(name).encode() in self._file.blanked.macro_names:
             # The members of a type without a name are used as those of the scope around it.
             is_open = node.type == "enum_specifier" or self._symbols.enclosing_type(scope) != NONE
             rest.append((body, scope if is_open and name is None else Block("function", scope)))

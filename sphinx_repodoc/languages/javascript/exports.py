@@ -13,6 +13,7 @@ from sphinx_repodoc.languages.javascript.syntax import LITERAL_DEFINITIONS, unwr
 from sphinx_repodoc.languages.javascript.values import JavaScriptValues
 from sphinx_repodoc.model import NONE, BoundName, Space, Unnamed
 from sphinx_repodoc.syntax.draft import Draft
+from sphinx_repodoc.syntax.nodes import has_word
 from sphinx_repodoc.syntax.parsed import ParsedFile
 from sphinx_repodoc.syntax.scopes import Scope, are_aliases, keyed
 
@@ -35,6 +36,7 @@ class Exports:
         self._members = members
 
     def add_declaration(self, node: Node, kind: str, scope: Scope, **facts: Any) -> int:
+        """Add the symbol for a class, a type or an enum, and export it if it says so."""
         name, whole = node.child_by_field_name("name") or node, self._symbols.whole(node)
         facts.setdefault("signature", self._headers.signature(whole, node))
         index = self._symbols.add(name, whole, kind, scope, **facts)
@@ -42,12 +44,12 @@ class Exports:
         return index
 
     def publish(self, name: str, declaration: Node, scope: Scope) -> None:
-        """Export a declared name, if its declaration says so or stands in a namespace."""
+        """Export a declared name, if its declaration says so or is in a namespace."""
         wrapper = self._symbols.whole(declaration)
         if scope.kind == "namespace":
             self.export_local(name, name, scope)
         elif wrapper.type == "export_statement":
-            is_default = any(child.type == "default" for child in wrapper.children)
+            is_default = has_word(wrapper, "default")
             self.export_local(name, "default" if is_default else name, scope)
 
     def export_local(self, name: str, exported: BoundName, scope: Scope) -> None:
@@ -101,6 +103,7 @@ class Exports:
         return NONE
 
     def export_member(self, node: Node, name: Node, right: Node, scope: Scope) -> int:
+        """Export ``exports.name = right``, and return its symbol if it needs one."""
         value = unwrapped(right) or right
         key = self._file.text(name)
         is_named = value.type == "identifier" and are_aliases(scope.find(self._file.text(value), 0))

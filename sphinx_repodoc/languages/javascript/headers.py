@@ -10,7 +10,8 @@ from sphinx_repodoc.syntax.nodes import end_line_of, line_of, parts
 from sphinx_repodoc.syntax.parsed import ParsedFile
 
 _MAX_VALUE_SHOWN = 120
-_MAX_BYTES_CLEANED = 2000
+_MAX_BYTES_CLEANED = 2000  # of comments
+_PROLOGUE = re.compile(rb"""#!|["']use """)
 
 
 class Headers:
@@ -32,10 +33,8 @@ class Headers:
         return prose.shorten(self.signature(whole, whole), _MAX_VALUE_SHOWN)
 
     def doc(self, whole: Node, line: int) -> str:
-        column = whole.start_point[1]
-        if column > 200 or self._file.data[whole.start_byte - column : whole.start_byte].strip(
-            b" \t,"
-        ):
+        start, column = whole.start_byte, whole.start_point[1]
+        if column > 200 or self._file.data[start - column : start].strip(b" \t,"):
             return ""
         beside = self._file.comments.beside(line) if end_line_of(whole) == line else ""
         return self._file.comments.above(line) or self._detached_doc(line) or beside
@@ -55,8 +54,6 @@ class Headers:
     @cached_property
     def _first_code_line(self) -> int:
         for node in parts(self._file.root):
-            if not re.match(
-                rb"""#!|["']use """, self._file.data[node.start_byte : node.start_byte + 5]
-            ):
+            if not _PROLOGUE.match(self._file.data, node.start_byte):
                 return line_of(node)
         return 0

@@ -7,12 +7,10 @@ from sphinx_repodoc.languages.javascript.syntax import arguments, literal_text
 from sphinx_repodoc.syntax.nodes import parts
 from sphinx_repodoc.syntax.parsed import ParsedFile
 
-# Calls that load a module.
 LOADERS = {
     "require": Loader.REQUIRE,
     **dict.fromkeys(("import", "jest.requireActual", "vi.importActual"), Loader.IMPORT),
 }
-
 
 # What compilers wrap around `require` to give it the shape of an ES module.
 INTEROP = {"__importStar", "__importDefault", "_interopRequireDefault", "_interopRequireWildcard"}

@@ -31,6 +31,7 @@ class Members:
         self._owner_at: dict[int, Owner] = {}  # by the id of an object literal
 
     def add(self, owner: Owner, name: BoundName, value: int, weak: bool = False) -> None:
+        """Add a member. A *weak* one gives way to any other of its name."""
         if weak:
             self._fallbacks.setdefault((owner, name), value)
         else:
@@ -90,6 +91,7 @@ class Members:
         return self.owner_of(found[0], depth + 1) if len(found) == 1 else None
 
     def receiver(self, owner: Owner | None) -> Later | None:
+        """Return what `this` is in a method of *owner*."""
         if owner is None:
             return None
         value = self._draft.symbol_value(owner.symbol)

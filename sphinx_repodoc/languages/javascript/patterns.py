@@ -13,7 +13,6 @@ from sphinx_repodoc.syntax.walk import Steps, fields
 
 Names = list[tuple[Node, Later | None]]
 
-
 _MAX_PATTERN_DEPTH = 8
 
 

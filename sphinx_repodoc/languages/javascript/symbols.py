@@ -61,6 +61,8 @@ class Symbols:
         return index
 
     def hold(self, index: int, held: Later | None) -> None:
+        """Give a variable or a field its value, once the walk is over."""
+
         def hold() -> None:
             if held and (value := held()) != self._draft.symbol_value(index):
                 self._draft.amend(index, value=value)
@@ -83,6 +85,7 @@ class Symbols:
         self._wrappers[declaration.id] = wrapper
 
     def whole(self, declaration: Node) -> Node:
+        """Return a declaration with the `export` or `declare` around it."""
         return self._wrappers.get(declaration.id, declaration)
 
     # Scopes.

@@ -98,8 +98,7 @@ class JavaScriptValues(NodeValues):
         real = [(node, scope) for node, scope in assigned if not (node and is_placeholder(node))]
         if len(real) > MAX_BINDINGS:
             return NONE
-        values = {self.expression(node, scope) for node, scope in real}
-        return common_value(values)
+        return common_value({self.expression(node, scope) for node, scope in real})
 
     # The value of `this`.
 

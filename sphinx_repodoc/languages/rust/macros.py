@@ -22,7 +22,7 @@ _OTHER_ITEMS = ("use_declaration", "extern_crate_declaration", "macro_definition
 
 class Opened(NamedTuple):
     text: bytes
-    blanked: list[tuple[int, int]]  # where the names of macros around items stood
+    blanked: list[tuple[int, int]]  # where the names of macros around items were
 
 
 @cache
@@ -70,7 +70,7 @@ def _open(node: Node, is_item: bool, text: bytearray, grammar: Grammar) -> list[
         for start, end in zip(edges[::2], edges[1::2], strict=True):
             text[start:end] = re.sub(rb"[^\n]", b" ", text[start:end])
         return [name.byte_range] if name.type == "identifier" else []
-    # A call cannot stand among a block's items, nor end a statement without a semicolon.
+    # A call cannot be among a block's items, nor end a statement without a semicolon.
     is_statement = text[node.end_byte : node.end_byte + 1] == b";"
     if is_item and not (is_statement and node.start_point[1] == 0):
         return []

@@ -21,7 +21,6 @@ _ITERATED = (Container.SEQUENCE,)
 Step = Callable[[int], int]
 """Leads from the expression for a value to that for one of its parts."""
 
-
 Matched = tuple[Later, tuple[Step, ...]] | None
 """What a part of a pattern matches: a value, and the steps that lead from it to that part."""
 

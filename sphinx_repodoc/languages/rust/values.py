@@ -23,7 +23,6 @@ _INDEXED = (Container.SEQUENCE, Container.MAP)
 
 PATH_KEYWORDS = ("self", "super", "crate")
 
-
 OPTIONAL = (Container.OPTION,)
 
 

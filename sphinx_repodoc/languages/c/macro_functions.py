@@ -5,8 +5,8 @@ import re
 from tree_sitter import Node
 
 from sphinx_repodoc.languages.c import words
+from sphinx_repodoc.languages.c.blanking import Use as MacroUse
 from sphinx_repodoc.languages.c.exports import Exports
-from sphinx_repodoc.languages.c.heads import Use as MacroUse
 from sphinx_repodoc.languages.c.parsed import CFile
 from sphinx_repodoc.languages.c.scopes import Block, LocalName
 from sphinx_repodoc.languages.c.symbols import Symbols
@@ -18,7 +18,7 @@ _TEST_NAMES = re.compile(rb'\(\s*(?:(\w+)\s*,\s*)?(?:(\w+)\s*\)|"((?:[^"\\\n]|\\
 _GOOGLE_TESTS = words.words("TEST TEST_F TEST_P TYPED_TEST TYPED_TEST_P GTEST_TEST GTEST_TEST_F")
 
 
-class MadeFunctions:
+class MacroFunctions:
     def __init__(self, file: CFile, draft: Draft, symbols: Symbols, exports: Exports) -> None:
         self._file = file
         self._draft = draft
