@@ -38,7 +38,7 @@ class Reader:
         self.values = values
         self._grammar = grammar
         self._parts = parts
-        self._spelling = Spelling(draft, find_names)
+        self._spelling = Spelling(draft, find_names, self.usual_name)
 
     def read(self) -> Outline:
         walk(self.file.root, Scope("file"), (self.values, *self._parts, self))
@@ -59,9 +59,10 @@ class Reader:
     def problem(self) -> str:
         return PARTLY_PARSED if self.file.root.has_error else ""
 
-    def spelled_out(self, value: int) -> str:
-        """Return the name by which rules know an expression."""
-        return self._spelling.of(value)
+    @staticmethod
+    def usual_name(name: str) -> str:
+        """Return the one of a qualified name's spellings by which rules know it."""
+        return name
 
     # Rules.
 
@@ -85,7 +86,7 @@ class Reader:
     def _called(self) -> Iterator[tuple[Rule, Node]]:
         by_call = self._grammar.rules_by_call
         for node, callee, scope in self.values.calls if by_call else ():
-            for rule in by_call.get(self.spelled_out(self.values.expression(callee, scope)), ()):
+            for rule in by_call.get(self._spelling.of(self.values.expression(callee, scope)), ()):
                 yield rule, node
             count = callee.named_child_count
             if count > 1 and (method := callee.named_child(count - 1)):

@@ -34,7 +34,11 @@ def declared_names(draft: Draft) -> Names:
 class Spelling:
     """Spells the expressions of a draft that has all its symbols and bindings."""
 
-    def __init__(self, draft: Draft, find_names: Callable[[Draft], Names]) -> None:
+    def __init__(
+        self, draft: Draft, find_names: Callable[[Draft], Names], usual_name: Callable[[str], str]
+    ) -> None:
+        """*usual_name* may respell a name, and sees each of its qualifiers first."""
+        self._usual_name = usual_name
         self._draft = draft
         self._find_names = find_names
         self._spelled: dict[int, str] = {}
@@ -45,7 +49,12 @@ class Spelling:
         After ``from pickle import loads as read``, ``read`` is "pickle.loads".
         """
         if value not in self._spelled:
-            self._spelled[value] = self._draft.separator.join(reversed(self._last_to_first(value)))
+            name = ""
+            for part in reversed(self._last_to_first(value)):
+                name = self._usual_name(name + self._draft.separator + part if name else part)
+                if not name:
+                    break
+            self._spelled[value] = name
         return self._spelled[value]
 
     @cached_property

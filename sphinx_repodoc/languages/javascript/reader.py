@@ -111,12 +111,12 @@ class JavaScriptReader(Reader):
         found = super().purpose()
         return Purpose() if _SECTION_HEADING.fullmatch(found.summary) else found
 
-    def spelled_out(self, value: int) -> str:
+    @staticmethod
+    def usual_name(name: str) -> str:
         """Spell `exec` of "node:child_process" the same, however it was imported."""
-        spelled = super().spelled_out(value)
         for prefix in ("node:", "window.", "globalThis."):
-            spelled = spelled.removeprefix(prefix)
-        return spelled.removesuffix(".default")
+            name = name.removeprefix(prefix)
+        return name.removesuffix(".default")
 
     def visit_if_statement(self, node: Node, scope: Scope) -> Visits:
         condition = node.child_by_field_name("condition")

@@ -36,8 +36,8 @@ class PythonReader(Reader):
         self._deferred_until = 0
 
     def spelling(self, node: Node) -> str:
-        """Return a name that the walk has met, as `spelled_out` does."""
-        return self.spelled_out(self.values.known(node))
+        """Return a name that the walk has met, with imports expanded."""
+        return self._spelling.of(self.values.known(node))
 
     def purpose(self) -> Purpose:
         if docstring := self._docstring_node(self.file.root):
