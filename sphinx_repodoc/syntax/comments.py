@@ -12,7 +12,7 @@ from sphinx_repodoc.syntax.rules import ACKNOWLEDGED
 _BLOCK_OPEN = re.compile(r"/\*[*!]*<?|<!--|\{[-#]|\(\*+|--\[\[|#\[\[|<#|=begin")
 _BLOCK_CLOSE = re.compile(r"[\s*]*(?:\*/|-->|[-#]\}|\*\)|\]\]|#>|=end)\s*\Z")
 _LINE_MARK = re.compile(r"^[ \t]*(?://+!?<?|#+:?|--+|;+|%+|!(?= )|::|(?i:@?rem)\b|dnl\b)", re.M)
-# What may stand above a file's leading comment.
+# What may come above a file's leading comment.
 _PREAMBLE = re.compile(
     r"(?:\s+|#!.*|#\s*pragma once|#\s*ifndef \w+\s+#\s*define \w+(?: 1)?[ \t]*\n"
     r"|<\?(?:xml|php).*|---|(?i:<!doctype).*|@echo off|['\"]use strict['\"];?)*+"
@@ -93,6 +93,10 @@ class Comments:
             return bool(ACKNOWLEDGED.search(self._lines.text, block.start, block.end))
         block = self._ending_at.get(line - 1)
         return bool(block and re.search(r"NOLINTNEXTLINE|disable-next-line", self.text(block)))
+
+    def acknowledges_any(self, first: int, last: int) -> bool:
+        """The same for a statement of several lines."""
+        return any(map(self.acknowledges, range(first, min(last, first + 20) + 1)))
 
     def purpose(self, definition_lines: Container[int] = ()) -> Purpose:
         """Return the file's leading comment, unless it belongs to the definition below it."""
