@@ -1,6 +1,8 @@
 """JSON, and the notebooks that are stored as JSON. Discovery has reduced those to a script."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 
@@ -72,6 +74,12 @@ class JsonResolver(PathResolver):
         if not file.entry.kernel:
             return None
         return self.resolver_of("python")
+
+    @contextmanager
+    def linking(self, file: File) -> Iterator[None]:
+        python = self._python(file)
+        with python.linking(file) if python else super().linking(file):
+            yield
 
     def located(self, file: File, index: int) -> Located:
         python = self._python(file)

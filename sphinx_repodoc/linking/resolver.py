@@ -31,6 +31,9 @@ from sphinx_repodoc.model import (
     Unnamed,
 )
 
+MAX_NAMESAKES = 500
+"""A name with more meanings than this in one scope gets no link, as each use would try them all."""
+
 ResolverOf = Callable[[File | str], "Resolver"]
 """Gives the resolver of a file, or of a language by its name."""
 
@@ -53,6 +56,7 @@ class Resolver:
         self._linking: File | None = None
         self._own_reads: set[int] = set()
         self._own_values: dict[int, Values] = {}
+        self._own_cut: set[int] = set()
         self._own_depth = 0
         self._searching: set[object] = set()
 
@@ -81,6 +85,10 @@ class Resolver:
     def star_member(self, owner: Value, name: str, detail: Detail = None) -> Values:
         """Find a name that a star import of *owner* brings in."""
         return () if owner.kind == Is.EXTERNAL else self.member(owner, name, detail)
+
+    def star_owners(self, file: File, name: str) -> Values:
+        """Return what the file imports with a star. What cannot have *name* may be left out."""
+        return self.declared(file, NONE, Unnamed.STAR)
 
     def own_member(self, owner: Value, name: str, detail: Detail = None) -> Values:
         """Find a member of a type, not counting its bases."""
@@ -133,12 +141,17 @@ class Resolver:
         found = self.named(file, scope, name, detail)
         if not found:
             return ()
+        if len(found) > MAX_NAMESAKES:
+            return (UNKNOWN,)
         values: list[Value] = []
+        cuts = self._trace.cuts
         for item in found:
             if isinstance(item, int):
                 values.append(Value(Is.SYMBOL, file.id, item))
             else:
                 values += self.evaluate(file, item.value) or (UNKNOWN,)
+                if self._trace.cuts != cuts:
+                    return (UNKNOWN,)
         return unique(values)
 
     def top_level(self, file: File, name: str, detail: Detail = None) -> Values:
@@ -149,8 +162,13 @@ class Resolver:
         return self._starred.get(file, name, detail)
 
     def _through_stars(self, file: File, name: str, detail: Detail) -> Values:
-        owners = self.declared(file, NONE, Unnamed.STAR)
-        return unique(value for owner in owners for value in self.star_member(owner, name, detail))
+        values: list[Value] = []
+        cuts = self._trace.cuts
+        for owner in self.star_owners(file, name):
+            values += self.star_member(owner, name, detail)
+            if self._trace.cuts != cuts:
+                return (UNKNOWN,)
+        return unique(values)
 
     def once(self, key: object, search: Callable[[], Values]) -> Values:
         """Run *search*, unless it is already under way: imports may form a cycle."""
@@ -173,25 +191,39 @@ class Resolver:
             yield
         finally:
             self._linking, self._own_values, self._own_depth = None, {}, 0
+            self._own_cut = set()
 
     def evaluate(self, file: File, index: int) -> Values:
-        """Return what expression *index* of *file* may be."""
+        """Return what expression *index* of *file* may be.
+
+        That is nothing if any part of the search was cut off at `MAX_DEPTH`, since the part that
+        was not seen may hold a rival or hide what was found.
+        """
         if index == NONE:
             return ()
-        if file is not self._linking or self._trace.reads is not self._own_reads:
+        trace = self._trace
+        if file is not self._linking or trace.reads is not self._own_reads:
             return self._values.get(file, index)
         values = self._own_values.get(index)
         if values is None:
             if self._own_depth >= MAX_DEPTH:
+                trace.cuts += 1
                 return ()
-            self._own_values[index] = ()
+            self._own_values[index], cuts = (), trace.cuts
             self._own_depth += 1
-            values = self._own_values[index] = self._compute(file, *file.record.expressions[index])
+            values = self._own_values[index] = self._value_of(file, index)
             self._own_depth -= 1
+            if trace.cuts != cuts:
+                self._own_cut.add(index)
+        elif not values and index in self._own_cut:
+            trace.cuts += 1
         return values
 
     def _value_of(self, file: File, index: int) -> Values:
-        return self._compute(file, *file.record.expressions[index])
+        cuts = self._trace.cuts
+        op, name, base, number, detail = file.record.expressions[index]
+        values = self._compute(file, op, name, base, number, detail)
+        return values if self._trace.cuts == cuts else ()
 
     def _compute(
         self, file: File, op: int, name: str, base: int, number: int, detail: Detail

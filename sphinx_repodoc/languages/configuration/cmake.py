@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
+from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
+from sphinx_repodoc.index.tables import Derived
 from sphinx_repodoc.linking.paths import PathResolver, located_at
-from sphinx_repodoc.linking.resolver import unique
+from sphinx_repodoc.linking.resolver import MAX_NAMESAKES, ResolverOf, unique
 from sphinx_repodoc.linking.values import Located, Values
 from sphinx_repodoc.model import NONE, Detail, Form, Import, Use
 from sphinx_repodoc.paths import ancestors, join
@@ -107,26 +110,51 @@ def _refer(sketch: Sketch, command: _Command, verb: str, words: list[str]) -> No
 
 
 class CMakeResolver(PathResolver):
+    def __init__(self, catalog: Catalog, resolver_of: ResolverOf) -> None:
+        super().__init__(catalog, resolver_of)
+        self._included = Derived(
+            catalog.index,
+            "cmake includes",
+            lambda: [file.path for file in catalog.in_language("cmake")],
+            self._find_included,
+        )
+
     def locate(self, file: File, found: Import) -> Located:
         located = super().locate(file, found)
-        if located.files or not found.text.endswith(".cmake"):
+        if located.files or not found.text.endswith(".cmake") or "/" in found.text:
             return located
         # The module path is set at run time, by convention to the project's cmake folder.
         folders = {join(above, name) for above in ancestors(file.path) for name in _MODULE_FOLDERS}
-        named = self.catalog.by_name.get(found.text, ())
-        modules = [other for other in named if other.folder in folders and other is not file]
+        named = (self.catalog.by_path.get(join(folder, found.text)) for folder in folders)
+        modules = [other for other in named if other and other is not file]
         return located_at(modules[0]) if len(modules) == 1 else located
 
     def lookup(self, file: File, scope: int, name: str, detail: Detail = None) -> Values:
         """A name is the file's own, or comes from the lists above it and what they include."""
-        return self.declared(file, NONE, name) or unique(
-            value for other in self._visible(file) for value in self.declared(other, NONE, name)
-        )
+        if values := self.declared(file, NONE, name):
+            return values
+        paths = list(islice(self._defining_in_sight(file, name), MAX_NAMESAKES + 1))
+        others = map(self.catalog.by_path.__getitem__, paths) if len(paths) <= MAX_NAMESAKES else ()
+        return unique(value for other in others for value in self.declared(other, NONE, name))
 
-    def _visible(self, file: File) -> Iterator[File]:
-        above = (self.catalog.by_path.get(join(folder, _LISTS)) for folder in ancestors(file.path))
-        for lists in (file, *filter(None, above)):
-            yield lists
-            for index, found in enumerate(lists.record.imports):
-                if found.text.endswith((".cmake", _LISTS)):
-                    yield from (self.files[other] for other in self.located(lists, index).files)
+    def _defining_in_sight(self, file: File, name: str) -> Iterator[str]:
+        defining = self.catalog.defining(name)
+        if not defining:
+            return
+        for lists in (file.path, *(join(folder, _LISTS) for folder in ancestors(file.path))):
+            if lists in defining:
+                yield lists
+            included = self._included.get(lists, {})
+            fewer, more = sorted((included, defining), key=len)
+            both = islice((path for path in fewer if path in more), MAX_NAMESAKES + 1)
+            yield from sorted(both, key=included.__getitem__)
+
+    def _find_included(self, path: str) -> dict[str, int]:
+        """Return the files that one includes, each with its place among them."""
+        file = self.catalog.by_path[path]
+        included: dict[str, int] = {}
+        for index, found in enumerate(file.record.imports):
+            if found.text.endswith((".cmake", _LISTS)):
+                for other in self.located(file, index).files:
+                    included.setdefault(self.files[other].path, len(included))
+        return included

@@ -2,9 +2,10 @@
 
 import re
 
+from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.linking.paths import locate_path, located_at
-from sphinx_repodoc.linking.resolver import Resolver
+from sphinx_repodoc.linking.resolver import Resolver, ResolverOf
 from sphinx_repodoc.linking.values import UNRESOLVED, Is, Located, Value, Values
 from sphinx_repodoc.model import Form, Import
 from sphinx_repodoc.paths import ancestors, join, normalise
@@ -14,6 +15,10 @@ _FOLDER_PAGES = ("README.md", "README.rst", "README", "index.md", "index.rst")
 
 
 class DocumentResolver(Resolver):
+    def __init__(self, catalog: Catalog, resolver_of: ResolverOf) -> None:
+        super().__init__(catalog, resolver_of)
+        self._headings = catalog.memo(_headings_of)
+
     def locate(self, file: File, found: Import) -> Located:
         if found.form is Form.GUESS:
             return locate_path(self.catalog, file, found.text)
@@ -49,11 +54,21 @@ class DocumentResolver(Resolver):
         """A *part* is a fragment, which names a heading by its letters and digits."""
         located = self.located(file, index)
         if part and located.files:
-            target, wanted = self.files[located.files[0]], _letters(part)
-            for number, symbol in enumerate(target.record.symbols):
-                if symbol.kind == "heading" and _letters(symbol.name) == wanted:
-                    return (Value(Is.SYMBOL, target.id, number),)
+            target = self.files[located.files[0]]
+            # Only documents have headings, so a link to a line of code need not read that file.
+            is_document = self.resolver_of(target) is self
+            heading = self._headings.get(target).get(_letters(part)) if is_document else None
+            if heading is not None:
+                return (Value(Is.SYMBOL, target.id, heading),)
         return located.values
+
+
+def _headings_of(file: File) -> dict[str, int]:
+    headings: dict[str, int] = {}
+    for index, symbol in enumerate(file.record.symbols):
+        if symbol.kind == "heading":
+            headings.setdefault(_letters(symbol.name), index)
+    return headings
 
 
 def _letters(text: str) -> str:

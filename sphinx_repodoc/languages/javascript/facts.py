@@ -9,6 +9,8 @@ from typing import Final
 
 from sphinx_repodoc.model import Container, Fact, Space
 
+LANGUAGE_NAMES: Final = ("javascript", "jsx", "typescript", "tsx")
+
 VALUE: Final = None
 """The space of values and of static members."""
 

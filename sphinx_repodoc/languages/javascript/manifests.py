@@ -1,12 +1,13 @@
-"""Read package.json and tsconfig.json. Whatever is malformed in them counts as absent."""
+"""Read package.json and the lists of workspaces. Whatever is malformed counts as absent."""
 
 import json
 import re
-from typing import Any, NamedTuple
+from typing import Any
 
-from pathspec import GitIgnoreSpec
-
+from sphinx_repodoc.discovery.ignore import IgnoreFile
 from sphinx_repodoc.index.catalog import Catalog
+from sphinx_repodoc.index.tables import Inverted
+from sphinx_repodoc.linking.anchors import key_of
 from sphinx_repodoc.paths import ancestors, join, normalise
 
 Json = dict[str, Any]
@@ -16,7 +17,12 @@ _COMMENT = re.compile(rf"{_STRING}|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _TRAILING_COMMA = re.compile(rf"{_STRING}|,(?=\s*+[\]}}])")
 _PNPM_PACKAGES = re.compile(r"^packages:(.*(?:\n(?:[ \t#-].*)?)*)", re.MULTILINE)
 _DEPENDENCY_KEYS = ("peerDependencies", "optionalDependencies", "devDependencies", "dependencies")
-_MAX_EXTENDS = 10
+_MANIFEST = "package.json"
+_FIELDS = (
+    *("name", "main", "module", "source", "types", "typings", "exports", "imports"),
+    *("workspaces", "scripts", "packageManager"),
+)
+_MAX_NESTING = 16
 
 
 def read_json(text: str) -> Json:
@@ -24,9 +30,18 @@ def read_json(text: str) -> Json:
     for noise in (_COMMENT, _TRAILING_COMMA):
         text = noise.sub(lambda match: match[1] or "", text)
     try:
-        return table(json.loads(text))
+        return table(_shallow(json.loads(text), _MAX_NESTING))
     except (ValueError, RecursionError):
         return {}
+
+
+def _shallow(value: object, levels: int) -> object:
+    """Drop what is nested more deeply than we read, since storing it could overflow the stack."""
+    if isinstance(value, dict):
+        return {key: _shallow(item, levels - 1) for key, item in value.items() if levels}
+    if isinstance(value, list):
+        return [_shallow(item, levels - 1) for item in value if levels]
+    return value
 
 
 def table(value: object) -> Json:
@@ -48,141 +63,104 @@ def split_specifier(specifier: str) -> tuple[str, str]:
 
 
 class Packages:
-    """The package.json files of a repository, by folder."""
+    """The package.json files of a repository, by folder.
+
+    Each field and each dependency is a key of its own, so a new version number relinks nothing.
+    """
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
-        self.manifests = {
-            file.folder: read_json(file.record.lines.text)
-            for file in catalog.by_name.get("package.json", ())
-        }
-        self._workspaces: dict[str, dict[str, str]] = {}
+        index, paths = catalog.index, self._paths
+        self._parsed = catalog.memo(lambda path: read_json(catalog.text_of(path)))
+        self._fields = Inverted(index, "npm fields", paths, self._fields_of)
+        self._versions = Inverted(index, "npm dependencies", paths, self._versions_of)
+        self._members = Inverted(index, "npm workspaces", paths, self._memberships)
+        self._patterns = catalog.memo(self._read_patterns)
+        self._named = catalog.memo(self._find)
 
     def above(self, path: str) -> list[str]:
         """Return the packages that hold *path*, nearest first."""
-        return [folder for folder in ancestors(path) if folder in self.manifests]
+        return [folder for folder in ancestors(path) if self._is_package(folder)]
 
-    def dependencies(self, folder: str) -> Json:
-        manifest = self.manifests[folder]
-        return {k: v for key in _DEPENDENCY_KEYS for k, v in table(manifest.get(key)).items()}
+    def field(self, folder: str, name: str) -> Any:
+        """Return one of `_FIELDS`, or None."""
+        path = join(folder, _MANIFEST)
+        return self._fields[key_of(path, name)].get(path)
+
+    def version(self, folder: str, name: str) -> str | None:
+        """Return the version of a dependency, as it is written."""
+        path = join(folder, _MANIFEST)
+        return self._versions[key_of(path, name)].get(path)
 
     def named(self, name: str, importer: str) -> str | None:
         """Return the folder of the package that the file *importer* knows as *name*."""
+        return self._named.get(name, importer.rpartition("/")[0])
+
+    def _is_package(self, folder: str) -> bool:
+        return join(folder, _MANIFEST) in self._catalog.by_path
+
+    def _find(self, name: str, start: str) -> str | None:
         is_installed = False
-        for folder in ancestors(importer):
+        for folder in (start, *ancestors(start)):
             if (copy := join(folder, f"node_modules/{name}")) in self._catalog.folders:
                 return copy
-            if folder in self.manifests:
-                if self.manifests[folder].get("name") == name and not is_installed:
+            if self._is_package(folder):
+                if self.field(folder, "name") == name and not is_installed:
                     return folder
-                version = "".join(strings(self.dependencies(folder).get(name)))
+                version = self.version(folder, name) or ""
                 if local := re.fullmatch(
                     r"(?:file:|link:|portal:|workspace:(?=\.)|(?=\.))(.*)", version
                 ):
                     return normalise(folder, local[1])
                 is_installed |= bool(version) and not version.startswith(("workspace:", "*"))
-            if name in self._members(folder):
-                return self._members(folder)[name]
+            for member in self._members[key_of(folder, name)].values():
+                return member
         return None
 
-    def _members(self, root: str) -> dict[str, str]:
-        """Return the folders of a workspace's packages, by name."""
-        if root not in self._workspaces:
-            members = self._workspaces[root] = {}
-            patterns = self._patterns(root)
-            for folder, manifest in self.manifests.items() if patterns else ():
-                inside = root in ancestors(folder)
-                path = f"{folder.removeprefix(root).lstrip('/')}/package.json"
-                if inside and patterns and patterns.match_file(path):
-                    members.setdefault("".join(strings(manifest.get("name"))), folder)
-        return self._workspaces[root]
+    # What each manifest adds to the tables.
 
-    def _patterns(self, root: str) -> GitIgnoreSpec | None:
-        listed = self.manifests.get(root, {}).get("workspaces")
+    def _paths(self) -> list[str]:
+        return [file.path for file in self._catalog.by_name.get(_MANIFEST, ())]
+
+    def _fields_of(self, path: str) -> Json:
+        manifest = self._parsed.get(path)
+        return {key_of(path, name): manifest[name] for name in _FIELDS if name in manifest}
+
+    def _versions_of(self, path: str) -> dict[str, str]:
+        manifest = self._parsed.get(path)
+        return {
+            key_of(path, name): "".join(strings(version))
+            for section in _DEPENDENCY_KEYS
+            for name, version in table(manifest.get(section)).items()
+        }
+
+    def _memberships(self, path: str) -> dict[str, str]:
+        """Return a package's folder, by its name and the root of each workspace that lists it."""
+        folder = path.rpartition("/")[0]
+        name = "".join(strings(self.field(folder, "name")))
+        return {key_of(root, name): folder for root in ancestors(folder) if self._lists(root, path)}
+
+    def _lists(self, root: str, manifest: str) -> bool:
+        inside = _encoded(manifest.removeprefix(root).lstrip("/"))
+        return bool(self._patterns.get(root).ignores(inside, is_folder=False))
+
+    def _read_patterns(self, root: str) -> IgnoreFile:
+        """Return patterns that match the manifests of a workspace's packages."""
+        listed = self.field(root, "workspaces")
         globs = strings(table(listed).get("packages", listed))
         globs += strings(read_json(self._catalog.text_of(join(root, "lerna.json"))).get("packages"))
         if pnpm := _PNPM_PACKAGES.search(self._catalog.text_of(join(root, "pnpm-workspace.yaml"))):
             globs += re.findall(
-                r"""(?:^\s*- |[\[,])\s*["']?([^\s"',\]#]+)""", pnpm[1], re.MULTILINE
+                r"""(?:^[ \t]*- |[\[,])\s*["']?([^\s"',\]#]+)""", pnpm[1], re.MULTILINE
             )
         lines = [
-            f"{'!' * glob.startswith('!')}/{normalise('', glob.lstrip('!'))}/package.json"
+            f"{'!' * glob.startswith('!')}/{folder}/{_MANIFEST}"
             for glob in globs
+            if "\n" not in glob and (folder := normalise("", glob.lstrip("!")))
         ]
-        try:
-            return GitIgnoreSpec.from_lines(lines) if lines else None
-        except (ValueError, re.error):
-            return None
+        return IgnoreFile(_encoded("\n".join(lines)))
 
 
-class Option(NamedTuple):
-    """A compiler option, with the folder of the file that sets it, which its paths start from."""
-
-    value: Any
-    folder: str
-
-
-Options = dict[str, Option]
-
-
-class Projects:
-    """The compiler options of tsconfig.json and jsconfig.json."""
-
-    def __init__(self, catalog: Catalog, packages: Packages) -> None:
-        self._catalog = catalog
-        self._packages = packages
-        self._by_folder: dict[str, Options] = {}
-        self._by_path: dict[str, Options] = {}
-
-    def options(self, folder: str) -> Options:
-        """Return the options of the nearest project at or above *folder*."""
-        if folder not in self._by_folder:
-            paths = (
-                join(outer, name)
-                for outer in ancestors(join(folder, "file"))
-                for name in ("tsconfig.json", "jsconfig.json")
-            )
-            path = next((path for path in paths if path in self._catalog.by_path), None)
-            self._by_folder[folder] = self._with_references(path) if path else {}
-        return self._by_folder[folder]
-
-    def _with_references(self, path: str) -> Options:
-        """A project may leave its options to the files beside it that it refers to."""
-        folder = path.rpartition("/")[0]
-        references = read_json(self._catalog.text_of(path)).get("references")
-        options: Options = {}
-        for reference in reversed(references) if isinstance(references, list) else ():
-            other = normalise(folder, "".join(strings(table(reference).get("path"))))
-            if other in self._catalog.by_path and other.rpartition("/")[0] == folder:
-                options |= self._read(other, 0)
-        return options | self._read(path, 0)
-
-    def _read(self, path: str, depth: int) -> Options:
-        if path not in self._by_path:
-            options = self._by_path[path] = {}
-            config = read_json(self._catalog.text_of(path))
-            for name in strings(config.get("extends")) if depth < _MAX_EXTENDS else ():
-                if base := self._extended(path, name):
-                    options |= self._read(base, depth + 1)
-            folder = path.rpartition("/")[0]
-            options |= {
-                k: Option(v, folder) for k, v in table(config.get("compilerOptions")).items()
-            }
-        return self._by_path[path]
-
-    def _extended(self, path: str, name: str) -> str | None:
-        folder: str | None = path.rpartition("/")[0]
-        if not name.startswith("."):
-            package, name = split_specifier(name)
-            folder = self._packages.named(package, path)
-        base = normalise(folder, name) if folder is not None else None
-        candidates = () if base is None else (base, f"{base}.json", join(base, "tsconfig.json"))
-        return next((found for found in candidates if found in self._catalog.by_path), None)
-
-
-def folder_option(options: Options, name: str) -> str | None:
-    """Return an option that names a folder, as a path from the root."""
-    option = options.get(name)
-    return (
-        normalise(option.folder, option.value) if option and isinstance(option.value, str) else None
-    )
+def _encoded(text: str) -> bytes:
+    # JSON may hold half of a UTF-16 pair.
+    return text.encode("utf-8", "surrogatepass")

@@ -14,12 +14,11 @@ from sphinx_repodoc.languages.javascript.facts import Loader
 from sphinx_repodoc.languages.javascript.manifests import (
     Json,
     Packages,
-    Projects,
-    folder_option,
     split_specifier,
     strings,
     table,
 )
+from sphinx_repodoc.languages.javascript.projects import Projects, folder_option
 from sphinx_repodoc.model import Import
 from sphinx_repodoc.paths import join, normalise
 
@@ -93,10 +92,9 @@ class Modules:
         return next(filter(None, map(self._catalog.by_path.get, paths)), None)
 
     def _main(self, file: File, folder: str) -> File | None:
-        manifest = self.packages.manifests.get(folder, {})
         fields = ("types", "typings", "main") if _is_typed(file) else ("main",)
-        targets = [t for key in (*fields, "module", "source") for t in strings(manifest.get(key))]
-        return self._target(file, folder, targets)
+        values = (self.packages.field(folder, key) for key in (*fields, "module", "source"))
+        return self._target(file, folder, [path for value in values for path in strings(value)])
 
     def _target(self, file: File, folder: str, targets: list[str]) -> File | None:
         """Return the first of a package's *targets*, or else the source that one is built from."""
@@ -133,12 +131,12 @@ class Modules:
 
     def _private(self, file: File, found: Import, text: str) -> File | None:
         for folder in self.packages.above(file.path)[:1]:
-            imports = table(self.packages.manifests[folder].get("imports"))
+            imports = table(self.packages.field(folder, "imports"))
             return self._mapped(file, found, folder, imports, text)
         return None
 
     def _in_package(self, file: File, found: Import, folder: str, subpath: str) -> File | None:
-        exports = self.packages.manifests.get(folder, {}).get("exports")
+        exports = self.packages.field(folder, "exports")
         if exports is None:
             if subpath == ".":
                 return self._at(file, folder, only_folder=True)

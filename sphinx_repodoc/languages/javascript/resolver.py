@@ -1,14 +1,23 @@
 """Resolve the imports and names of JavaScript and TypeScript."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
-from functools import cached_property
 
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
-from sphinx_repodoc.languages.javascript.facts import AWAITED, MEANINGS, OWN_MODULE, VALUE
+from sphinx_repodoc.index.tables import Inverted
+from sphinx_repodoc.languages.javascript.facts import (
+    AWAITED,
+    LANGUAGE_NAMES,
+    MEANINGS,
+    OWN_MODULE,
+    VALUE,
+)
 from sphinx_repodoc.languages.javascript.modules import Modules
 from sphinx_repodoc.languages.javascript.runners import Runners
+from sphinx_repodoc.linking.anchors import Anchors, key_of
 from sphinx_repodoc.linking.resolver import Resolver, ResolverOf, unique
+from sphinx_repodoc.linking.stars import Stars
 from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Is, Located, Value, Values
 from sphinx_repodoc.model import (
     DATA_KINDS,
@@ -36,13 +45,18 @@ class JavaScriptResolver(Resolver):
     def __init__(self, catalog: Catalog, resolver_of: ResolverOf) -> None:
         super().__init__(catalog, resolver_of)
         self._modules = Modules(catalog)
-        self._tables: dict[int, dict[tuple[int, BoundName, Detail], list[int | Binding]]] = {}
-        self._ancestors: dict[Value, Values] = {}
-        self._owners: dict[int, set[int]] = {}
-
-    @cached_property
-    def _runners(self) -> Runners:
-        return Runners(self.catalog, self._modules.packages)
+        self._runners = Runners(catalog, self._modules.packages)
+        self._stars = Stars(self, LANGUAGE_NAMES)
+        self._anchors = Anchors(catalog)
+        self._objects = Inverted(
+            catalog.index,
+            "javascript objects",
+            lambda: [file.path for file in catalog.in_language(*LANGUAGE_NAMES)],
+            self._objects_in,
+        )
+        self._has_members = catalog.memo(lambda v: bool(self._objects[self._anchors.key(v)]))
+        self._members_of = catalog.memo(self._find_members, lambda *_: ())
+        self._results = catalog.memo(self._result_of_held, lambda _: ())
 
     def test_command(self, file: File, cases: Sequence[Symbol]) -> str | None:
         return self._runners.command(file, cases)
@@ -64,17 +78,13 @@ class JavaScriptResolver(Resolver):
     def named(
         self, file: File, scope: int, name: BoundName, detail: Detail
     ) -> Sequence[int | Binding]:
-        return self.names(file).get((scope, name, detail), ())
-
-    def names(self, file: File) -> dict[tuple[int, BoundName, Detail], list[int | Binding]]:
         """Only bindings count: the reader has made one for all that can be reached."""
-        if file.id not in self._tables:
-            table = self._tables[file.id] = {}
-            # A stylesheet, or a file of another language, exports nothing that we know.
-            for binding in file.record.bindings if self.resolver_of(file) is self else ():
-                table.setdefault((binding.scope, binding.name, binding.detail), []).append(binding)
-            self._owners[file.id] = {scope for scope, _, _ in table}
-        return self._tables[file.id]
+        # A stylesheet, or a file of another language, exports nothing that we know.
+        if file.entry.language not in LANGUAGE_NAMES:
+            return ()
+        found = file.record.named(scope, name, detail)
+        # Symbols come first, and are passed over in one step however many they are.
+        return found and found[bisect_left(found, True, key=lambda item: type(item) is Binding) :]
 
     def lookup(self, file: File, scope: int, name: str, detail: Detail = None) -> Values:
         return (Value(Is.MODULE, file.id),) if name == OWN_MODULE else ()
@@ -85,14 +95,17 @@ class JavaScriptResolver(Resolver):
             # Importing CommonJS gives all its exports as the default, and a stylesheet itself.
             return self.declared(file, NONE, name, detail) or self._default(module, name, detail)
         return self.top_level(file, name, detail) or self._members(
-            self._whole(module), module, name, detail
+            self._whole(module), name, detail
         )
 
     def _default(self, module: Value, name: str, detail: Detail) -> Values:
-        names = self.names(self.files[module.file])
-        if any((NONE, "default", meaning) in names for meaning in MEANINGS):
+        file = self.files[module.file]
+        if any(self.named(file, NONE, "default", meaning) for meaning in MEANINGS):
             return ()
         return self._whole(module) or (module,)
+
+    def star_owners(self, file: File, name: str) -> Values:
+        return self._stars.owners(file, name)
 
     def star_member(self, owner: Value, name: str, detail: Detail = None) -> Values:
         return tuple(
@@ -129,19 +142,16 @@ class JavaScriptResolver(Resolver):
             values = self.top_level(file, name, detail)
         if symbol.kind in DATA_KINDS:
             others += self.held(owner)
-        return values or self._members(others, owner, name, detail)
+        return values or self._members(others, name, detail)
 
-    def _members(self, owners: Values, asker: Value, name: str, detail: Detail) -> Values:
-        if not owners:
-            return ()
-        values = self.once(
-            (asker, name, detail),
-            lambda: unique(
-                value
-                for owner in self.contents(owners)
-                for value in self.member(owner, name, detail) or (UNKNOWN,)
-            ),
-        )
+    def _members(self, owners: Values, name: str, detail: Detail) -> Values:
+        return self._members_of.get(owners, name, detail) if owners else ()
+
+    def _find_members(self, owners: Values, name: str, detail: Detail) -> Values:
+        found: list[Value] = []
+        for owner in self.contents(owners):
+            found += self.member(owner, name, detail) or (UNKNOWN,)
+        values = unique(found)
         return () if values == (UNKNOWN,) else values
 
     def _inherited(self, owner: Value, name: str, detail: Detail) -> Values:
@@ -153,43 +163,43 @@ class JavaScriptResolver(Resolver):
                 return values
         return ()
 
-    def lineage(self, owner: Value) -> Values:
+    def _find_lineage(self, owner: Value) -> Values:
         """Of several bases, the first that has a member wins, even if it only inherits it."""
-        if owner not in self._ancestors:
-            self._ancestors[owner] = (owner,)
-            order: dict[Value, None] = {}
-            pending = [owner]
-            while pending and len(order) < _MAX_ANCESTORS:
-                value = pending.pop()
-                if value not in order and value.kind == Is.SYMBOL:
-                    pending += reversed(self.bases(value))
-                order[value] = None
-            self._ancestors[owner] = tuple(order)
-        return self._ancestors[owner]
+        order: dict[Value, None] = {}
+        pending = [owner]
+        while pending and len(order) < _MAX_ANCESTORS:
+            value = pending.pop()
+            if value not in order and value.kind == Is.SYMBOL:
+                pending += reversed(self.bases(value))
+            order[value] = None
+        return tuple(order)
 
     def _is_holder(self, value: Value) -> bool:
         """A variable with members of its own is an object, not only a name for its value."""
-        if not super()._is_holder(value):
+        if not super()._is_holder(value) or self._has_members.get(value):
             return False
-        file = self.files[value.file]
-        is_whole = bool(self.named(file, NONE, Unnamed.WHOLE, VALUE)) and value in self.declared(
-            file, NONE, Unnamed.WHOLE
-        )
-        return not is_whole and value.symbol not in self._owners[value.file]
+        return value not in self.declared(self.files[value.file], NONE, Unnamed.WHOLE)
+
+    def _objects_in(self, path: str) -> dict[str, None]:
+        """Return the keys of the holders that have members of their own."""
+        file = self.catalog.by_path[path]
+        scopes = sorted({binding.scope for binding in file.record.bindings} - {NONE})
+        is_holder = super()._is_holder
+        holders = (scope for scope in scopes if is_holder(Value(Is.SYMBOL, file.id, scope)))
+        return dict.fromkeys(key_of(path, file.record.anchor(scope)) for scope in holders)
 
     # Calls.
 
     def result(self, callee: Value) -> Values:
         if callee.kind == Is.SYMBOL and self.symbol(callee).kind in DATA_KINDS:
-            return self.once(
-                ("call", callee),
-                lambda: unique(
-                    value
-                    for held in self.contents(self.held(callee))
-                    for value in self.result(held) or (UNKNOWN,)
-                ),
-            )
+            return self._results.get(callee)
         return super().result(callee)
+
+    def _result_of_held(self, callee: Value) -> Values:
+        found: list[Value] = []
+        for held in self.contents(self.held(callee)):
+            found += self.result(held) or (UNKNOWN,)
+        return unique(found)
 
     def _compute(
         self, file: File, op: int, name: str, base: int, number: int, detail: Detail

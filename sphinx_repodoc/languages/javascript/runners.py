@@ -61,6 +61,7 @@ class Runners:
     def __init__(self, catalog: Catalog, packages: Packages) -> None:
         self._catalog = catalog
         self._packages = packages
+        self._started = catalog.memo(lambda folder: tuple(self._invocations(folder)))
 
     def command(self, file: File, cases: Sequence[Symbol]) -> str | None:
         if not any(symbol.flags & Flag.TEST for symbol in file.record.symbols):
@@ -71,13 +72,12 @@ class Runners:
         wanted = (imported,) if imported else _WITH_GLOBALS
         folders = self._packages.above(file.path)
         for folder in folders:
-            for invocation in self._invocations(folder):
+            for invocation in self._started.get(folder):
                 if invocation.runner in wanted:
                     return self._spell(file, cases, folder, invocation)
         for folder in folders:
-            installed = self._packages.dependencies(folder)
             for name in wanted:
-                if _RUNNERS[name].package in installed:
+                if self._packages.version(folder, _RUNNERS[name].package) is not None:
                     return self._spell(file, cases, folder, Invocation(name))
         if imported:
             return self._spell(file, cases, next(iter(folders), ""), Invocation(imported))
@@ -85,12 +85,13 @@ class Runners:
 
     def _invocations(self, folder: str) -> Iterator[Invocation]:
         """Yield the runners of the test script, and of the scripts that it calls."""
-        scripts = table(self._packages.manifests[folder].get("scripts"))
-        names = ["test"]
+        scripts = table(self._packages.field(folder, "scripts"))
+        names, seen = ["test"], {"test"}
         for name in names:
             script = "".join(strings(scripts.get(name)))
-            called = _SCRIPT_CALL.findall(script)
-            names += [other for other in called if other in scripts and other not in names]
+            called = dict.fromkeys(_SCRIPT_CALL.findall(script))
+            names += [other for other in called if other in scripts and other not in seen]
+            seen.update(called)
             steps = re.split(r"&&|\|\|?|;", script)
             for step in steps:
                 if found := self._invocation(folder, step):
@@ -155,8 +156,8 @@ class Runners:
 
     def _manager(self, folder: str) -> str:
         for outer in ancestors(join(folder, "package.json")):
-            manifest = self._packages.manifests.get(outer, {})
-            declared = "".join(strings(manifest.get("packageManager"))).partition("@")[0]
+            written = self._packages.field(outer, "packageManager")
+            declared = "".join(strings(written)).partition("@")[0]
             if declared in _EXECUTORS:
                 return declared
             for name, manager in _LOCK_FILES.items():

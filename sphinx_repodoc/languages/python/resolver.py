@@ -2,16 +2,17 @@
 
 import sys
 from collections.abc import Sequence
-from functools import cached_property
 
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
+from sphinx_repodoc.languages.c.words import LANGUAGE_NAMES as C_LANGUAGES
 from sphinx_repodoc.languages.python.facts import Listed
 from sphinx_repodoc.languages.python.modules import Modules
 from sphinx_repodoc.languages.python.runners import Runners
 from sphinx_repodoc.linking.native import NativeModules
 from sphinx_repodoc.linking.paths import locate_path
 from sphinx_repodoc.linking.resolver import Resolver, ResolverOf
+from sphinx_repodoc.linking.stars import Stars
 from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Is, Located, Value, Values
 from sphinx_repodoc.model import NONE, Detail, Form, Import, Op, Symbol, Unnamed
 
@@ -25,11 +26,9 @@ class PythonResolver(Resolver):
     def __init__(self, catalog: Catalog, resolver_of: ResolverOf) -> None:
         super().__init__(catalog, resolver_of)
         self._modules = Modules(catalog)
-        self._native = NativeModules(catalog, resolver_of)
-
-    @cached_property
-    def _runners(self) -> Runners:
-        return Runners(self)
+        self._native = NativeModules(catalog, resolver_of, C_LANGUAGES)
+        self._stars = Stars(self, ("python",))
+        self._runners = Runners(self)
 
     def locate(self, file: File, found: Import) -> Located:
         if found.form is Form.GUESS:
@@ -135,6 +134,9 @@ class PythonResolver(Resolver):
         if owner.symbol != NONE and self.files[owner.file].entry.language not in _HOSTS:
             return self._native.attribute(owner, name)
         return super().member(owner, name)
+
+    def star_owners(self, file: File, name: str) -> Values:
+        return self._stars.owners(file, name)
 
     def star_member(self, owner: Value, name: str, detail: Detail = None) -> Values:
         if owner.kind == Is.NATIVE:

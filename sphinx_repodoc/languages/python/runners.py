@@ -8,12 +8,14 @@ import shlex
 from collections.abc import Sequence
 
 from sphinx_repodoc.index.files import File
+from sphinx_repodoc.index.tables import Derived
 from sphinx_repodoc.linking.resolver import Resolver
 from sphinx_repodoc.linking.values import Is, Value
 from sphinx_repodoc.model import NONE, Flag, Symbol
 from sphinx_repodoc.paths import ancestors, join
 
 _PYTEST_SETTINGS = re.compile(r"^\[(?:tool[.:])?pytest\b", re.MULTILINE)
+_PYTEST_FILES = ("conftest.py", "pytest.ini")
 _SETTINGS_FILES = ("pyproject.toml", "setup.cfg", "tox.ini")
 _TEST_FILE = re.compile(r"test_.*\.py|tests?\.py|.*_test\.py")
 _RUNS_TESTS = re.compile(r"test\w*\.main\(\)")
@@ -23,21 +25,21 @@ class Runners:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
         self._catalog = catalog = resolver.catalog
-        self._pytest_folders = {
-            file.folder
-            for name in ("conftest.py", "pytest.ini", *_SETTINGS_FILES)
-            for file in catalog.by_name.get(name, ())
-            if name not in _SETTINGS_FILES or _PYTEST_SETTINGS.search(file.record.lines.text)
-        }
-        self._holders: dict[int, tuple[set[int], set[int]]] = {}
+        self._sets_up_pytest = catalog.memo(self._has_pytest_settings)
+        self._holders = catalog.memo(self._find_holders)
+        # Most edits of a base class leave this as it is, and with it the commands of its users.
+        self._with_cases = Derived(
+            catalog.index,
+            "python classes with cases",
+            lambda: [file.path for file in catalog.in_language("python")],
+            self._find_with_cases,
+        )
 
     def command(self, file: File, cases: Sequence[Symbol]) -> str | None:
-        if file.id not in self._holders:
-            self._holders[file.id] = self._find_holders(file)
-        unit, plain = self._holders[file.id]
+        unit, plain = self._holders.get(file)
         if not (unit or plain) or not file.name.endswith(".py"):
             return None
-        uses_pytest = self._pytest_folders.intersection(ancestors(file.path)) or any(
+        uses_pytest = any(map(self._sets_up_pytest.get, ancestors(file.path))) or any(
             found.text == "pytest" for found in file.record.imports
         )
         if unit and not uses_pytest and (django := self._django(file, _held(cases, unit))):
@@ -45,6 +47,12 @@ class Runners:
         if uses_pytest or plain:
             return self._pytest(file, _held(cases, unit | plain))
         return self._unittest(file, _held(cases, unit))
+
+    def _has_pytest_settings(self, folder: str) -> bool:
+        if any(join(folder, name) in self._catalog.by_path for name in _PYTEST_FILES):
+            return True
+        texts = (self._catalog.text_of(join(folder, name)) for name in _SETTINGS_FILES)
+        return any(map(_PYTEST_SETTINGS.search, texts))
 
     def _find_holders(self, file: File) -> tuple[set[int], set[int]]:
         """Return unittest's classes with cases, and what only pytest collects (NONE: the file)."""
@@ -69,15 +77,14 @@ class Runners:
                 plain.add(index)
         return unit, plain - mixins
 
-    @staticmethod
-    def _has_cases(file: File, owner: int) -> bool:
-        symbols = file.record.symbols
-        for index in range(owner + 1, len(symbols)):
-            if symbols[index].parent == owner and symbols[index].flags & Flag.TEST:
-                return True
-            if symbols[index].parent < owner:
-                break
-        return False
+    def _has_cases(self, file: File, owner: int) -> bool:
+        anchors = self._with_cases.get(file.path)
+        return bool(anchors) and _anchor(file, owner) in anchors
+
+    def _find_with_cases(self, path: str) -> dict[str, None]:
+        file = self._catalog.by_path[path]
+        cases = (symbol for symbol in file.record.symbols if symbol.flags & Flag.TEST)
+        return dict.fromkeys(_anchor(file, case.parent) for case in cases)
 
     def _pytest(self, file: File, cases: Sequence[Symbol]) -> str:
         path = _argument(file.path)
@@ -127,6 +134,10 @@ class Runners:
             for index, found in enumerate(file.record.imports)
             for value in self._resolver.located(file, index).values
         )
+
+
+def _anchor(file: File, owner: int) -> str:
+    return file.record.anchor(owner) if owner != NONE else ""
 
 
 def _held(cases: Sequence[Symbol], holders: set[int]) -> Sequence[Symbol]:

@@ -1,116 +1,155 @@
 """Place each Rust file in its crate's tree of modules, by following `mod` from the crate's root."""
 
-import shlex
-from collections.abc import Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
-from sphinx_repodoc.languages.rust.cargo import CargoTarget, Manifest, read_manifests
+from sphinx_repodoc.index.occurrences import Target
+from sphinx_repodoc.index.tables import Derived, Whole
+from sphinx_repodoc.languages.rust.cargo import Cargo, CargoTarget, Package
 from sphinx_repodoc.languages.rust.facts import Declared
-from sphinx_repodoc.linking.typed import shared_start
-from sphinx_repodoc.linking.values import Is, Value
-from sphinx_repodoc.model import NONE, Flag, Import, Symbol
+from sphinx_repodoc.linking.anchors import Anchors
+from sphinx_repodoc.linking.values import Is, Value, Values
+from sphinx_repodoc.model import NONE, Import
 from sphinx_repodoc.paths import ancestors, join, normalise
+
+STANDARD = ("std", "core", "alloc", "proc_macro", "test")
+MAX_NESTING = 100
+"""A file that lies more modules than this below its crate's root is taken to be in no crate."""
 
 
 class Place(NamedTuple):
-    root: int  # the crate's root file; NONE where no crate is known to hold the file
-    manifest: Manifest | None
+    root: str  # the crate's root file; "" where no crate is known to hold the file
+    package: Package | None
     target: CargoTarget | None
     folder: str  # where the files of its own modules lie
-    parent: Value | None = None  # the module that declares it
+    parent: Target | None = None  # the module that declares it
     path: tuple[str, ...] = ()  # ("net", "socket")
     shares_macros: bool = False
 
 
+class _Mod(NamedTuple):
+    """`mod name;`"""
+
+    name: str
+    declared: Declared
+    inline: tuple[str, ...]  # the inline modules around it
+    anchor: str  # of the innermost of them
+
+
+class _Outline(NamedTuple):
+    """All that a file's place and those of its modules depend on. Few edits change it."""
+
+    is_likely_root: bool
+    mods: tuple[_Mod, ...]
+
+
 class Crates:
+    """A module is a MODULE value: a file, with a symbol if it is written inline."""
+
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
-        self.places: dict[int, Place] = {}
-        self.modules: dict[tuple[int, int], File] = {}  # by file and import
-        self.files = [file for file in catalog.files if file.entry.language == "rust"]
-        manifests = {folder: m for folder, m in read_manifests(catalog).items() if m.name}
-        for manifest in manifests.values():
-            for target in manifest.targets():
-                self._grow(target.root, Place(target.root.id, manifest, target, target.root.folder))
-        # What no manifest leads to: likely roots first, then parents before their children.
-        for file in sorted(self.files, key=_likely_order):
-            above = (manifests[f] for f in ancestors(file.path) if f in manifests)
-            if _is_likely_root(file):
-                self._grow(file, Place(file.id, next(above, None), None, file.folder))
-            else:
-                self._grow(file, Place(NONE, next(above, None), None, _folder_below(file)))
+        self._anchors = Anchors(catalog)
+        self._cargo = Cargo(catalog)
+        self._outlines = Derived(catalog.index, "rust modules", self.paths, self._outline)
+        self._places = Whole(catalog.index, "rust crates", self._find_places)
+        self._enclosing = catalog.memo(lambda module: tuple(self._outwards(module)))
 
-    def _grow(self, root: File, place: Place) -> None:
+    def paths(self) -> list[str]:
+        return [file.path for file in self._catalog.in_language("rust")]
+
+    def place(self, file: File) -> Place:
+        return self._places[file.path]
+
+    def root(self, file: File) -> File | None:
+        root = self.place(file).root
+        return self._catalog.by_path[root] if root else None
+
+    def child(self, file: File, found: Import) -> File | None:
+        """Return the file that the import `mod name;` leads to."""
+        mod = _mod(file, found)
+        return self._child(file, self.place(file), mod) if mod else None
+
+    def named(self, file: File, name: str) -> Values:
+        """Return the crate that *file* knows as *name*."""
+        place = self.place(file)
+        if name == "crate":
+            root: str | None = place.root or None
+        else:
+            root = self._cargo.crate(place.package, name) if place.package else None
+        if root:
+            return (Value(Is.MODULE, self._catalog.by_path[root].id),)
+        return (Value(Is.EXTERNAL, name=name),) if root == "" or name in STANDARD[:4] else ()
+
+    def parent(self, module: Value) -> Value | None:
+        file = self._catalog.files[module.file]
+        if module.symbol != NONE:
+            return module_around(file, file.record.symbols[module.symbol].parent)
+        parent = self.place(file).parent
+        return self._anchors.value(parent, Is.MODULE) if parent else None
+
+    def enclosing(self, module: Value) -> Values:
+        """Return a module and those around it, up to its crate's root."""
+        return self._enclosing.get(module)
+
+    def _outwards(self, module: Value | None) -> Iterator[Value]:
+        while module:
+            yield module
+            module = self.parent(module)
+
+    def _outline(self, path: str) -> _Outline:
+        file = self._catalog.by_path[path]
+        mods = filter(None, (_mod(file, found) for found in file.record.imports))
+        is_root = file.name in ("lib.rs", "main.rs") or bool(file.record.entry_line)
+        return _Outline(is_root, tuple(mods))
+
+    def _find_places(self) -> dict[str, Place]:
+        places: dict[str, Place] = {}
+        packages: dict[str, Package] = {}
+        for folder, package, targets in self._cargo.packages():
+            packages[folder] = package
+            for target in targets:
+                root = self._catalog.by_path[target.root]
+                self._grow(places, root, Place(root.path, package, target, root.folder))
+        # What no manifest leads to: likely roots first, then parents before their children.
+        left = [file for file in self._catalog.in_language("rust") if file.path not in places]
+        for file in sorted(left, key=self._likely_order):
+            above = next((packages[f] for f in ancestors(file.path) if f in packages), None)
+            if self._outlines[file.path].is_likely_root:
+                self._grow(places, file, Place(file.path, above, None, file.folder))
+            else:
+                self._grow(places, file, Place("", above, None, _folder_below(file)))
+        return places
+
+    def _likely_order(self, file: File) -> tuple[bool, int]:
+        return not self._outlines[file.path].is_likely_root, _folder_below(file).count("/")
+
+    def _grow(self, places: dict[str, Place], root: File, place: Place) -> None:
         pending = [(root, place)]
         while pending:
             file, place = pending.pop()
-            if file.id in self.places:
+            if file.path in places or len(place.path) > MAX_NESTING:
                 continue
-            self.places[file.id] = place
-            for index, found in enumerate(file.record.imports):
-                if child := self._child(file, place, found):
-                    self.modules[file.id, index] = child[0]
-                    pending.append(child)
+            places[file.path] = place
+            for mod in self._outlines[file.path].mods:
+                if child := self._child(file, place, mod):
+                    inner = place._replace(
+                        folder=child.folder if mod.declared.path else _folder_below(child),
+                        parent=Target(file.path, mod.anchor),
+                        path=(*place.path, *mod.inline, mod.name),
+                        shares_macros=mod.declared.shares_macros,
+                    )
+                    pending.append((child, inner))
 
-    def _child(self, file: File, place: Place, found: Import) -> tuple[File, Place] | None:
-        name, declared = found.text, found.detail
-        if not isinstance(declared, Declared):
-            return None
-        inline = _inline_path(file, found.scope)
-        folder = join(place.folder, "/".join(inline))
-        if declared.path:
-            paths = [normalise(folder if inline else file.folder, declared.path) or ""]
+    def _child(self, file: File, place: Place, mod: _Mod) -> File | None:
+        folder = join(place.folder, "/".join(mod.inline))
+        if mod.declared.path:
+            paths = [normalise(folder if mod.inline else file.folder, mod.declared.path) or ""]
         else:
-            paths = [join(folder, f"{name}.rs"), join(folder, f"{name}/mod.rs")]
+            paths = [join(folder, f"{mod.name}.rs"), join(folder, f"{mod.name}/mod.rs")]
         child = next(filter(None, map(self._catalog.by_path.get, paths)), None)
-        if child is None or child.entry.language != "rust":
-            return None
-        return child, place._replace(
-            folder=child.folder if declared.path else _folder_below(child),
-            parent=module_around(file, found.scope),
-            path=(*place.path, *inline, name),
-            shares_macros=declared.shares_macros,
-        )
-
-    def test_command(self, file: File, cases: Sequence[Symbol]) -> str | None:
-        place = self.places[file.id]
-        manifest, target = place.manifest, place.target
-        every = [symbol for symbol in file.record.symbols if symbol.flags & Flag.TEST]
-        # The cases of an integration test may all be made by macros.
-        if not (manifest and target) or target.kind == "build":
-            return None
-        if not every and not (target.kind == "test" and self._is_all_tests(file)):
-            return None
-        command = ["cargo", "test"]
-        is_member = manifest.is_in_root_workspace
-        command += ["-p", manifest.name] if is_member else ["--manifest-path", manifest.path]
-        command += ["--lib"] if target.kind == "lib" else [f"--{target.kind}", target.name]
-        command += ["--features", ",".join(target.features)] if target.features else []
-        if not cases:
-            inline = shared_start([case.qualname.split("::")[:-1] for case in every])
-            prefix = "".join(f"{name}::" for name in (*place.path, *inline))
-            return shlex.join([*command, prefix] if prefix else command)
-        names = ["::".join((*place.path, case.qualname)) for case in cases]
-        # These attributes make a module of several cases out of one function.
-        is_plain = not any(
-            f"#[{name}" in file.record.lines.text for name in ("rstest", "test_case")
-        )
-        return shlex.join([*command, "--", *(["--exact"] if is_plain else []), *names])
-
-    def _is_all_tests(self, file: File) -> bool:
-        """Tell a file that calls a macro which writes `#[test]` from one that holds helpers."""
-        root = self.places[file.id].root
-        text = file.record.lines.text
-        for other in self.files:
-            lines = other.record.lines
-            for symbol in other.record.symbols if self.places[other.id].root == root else ():
-                if symbol.kind == "macro" and f"\n{symbol.name}!" in text:
-                    start, end = lines.span(symbol.line, min(symbol.end_line, len(lines)))
-                    if "#[test]" in lines.text[start:end]:
-                        return True
-        return False
+        return child if child and child.entry.language == "rust" else None
 
 
 def module_around(file: File, scope: int) -> Value:
@@ -121,18 +160,15 @@ def module_around(file: File, scope: int) -> Value:
     return Value(Is.MODULE, file.id, scope)
 
 
-def _inline_path(file: File, scope: int) -> list[str]:
-    module = module_around(file, scope).symbol
-    return file.record.symbols[module].qualname.split("::") if module != NONE else []
+def _mod(file: File, found: Import) -> _Mod | None:
+    if not isinstance(found.detail, Declared):
+        return None
+    module = module_around(file, found.scope).symbol
+    if module == NONE:
+        return _Mod(found.text, found.detail, (), "")
+    inline = tuple(file.record.symbols[module].qualname.split("::"))
+    return _Mod(found.text, found.detail, inline, file.record.anchor(module))
 
 
 def _folder_below(file: File) -> str:
     return file.folder if file.name == "mod.rs" else file.path.removesuffix(".rs")
-
-
-def _is_likely_root(file: File) -> bool:
-    return file.name in ("lib.rs", "main.rs") or bool(file.record.entry_line)
-
-
-def _likely_order(file: File) -> tuple[bool, int]:
-    return not _is_likely_root(file), _folder_below(file).count("/")

@@ -1,28 +1,71 @@
-"""Resolve the members of Rust's types, whose `impl` blocks may be in any file."""
+"""Resolve Rust's paths, and the members of its types, whose `impl` blocks may be in any file."""
 
 from collections.abc import Sequence
-from functools import cached_property
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
+from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
+from sphinx_repodoc.languages.rust.crates import Crates
 from sphinx_repodoc.languages.rust.facts import Field, Member
-from sphinx_repodoc.languages.rust.modules import RustModules
-from sphinx_repodoc.linking.resolver import unique
-from sphinx_repodoc.linking.typed import giving
-from sphinx_repodoc.linking.values import Is, Value, Values
-from sphinx_repodoc.model import CALLABLE_KINDS, Container, Detail, Space, Symbol
+from sphinx_repodoc.languages.rust.impls import Impls
+from sphinx_repodoc.languages.rust.macro_scopes import MacroScopes
+from sphinx_repodoc.languages.rust.modules import Modules
+from sphinx_repodoc.languages.rust.runners import Runners
+from sphinx_repodoc.languages.rust.uses import Uses
+from sphinx_repodoc.linking.resolver import ResolverOf, unique
+from sphinx_repodoc.linking.typed import TypedResolver, giving
+from sphinx_repodoc.linking.values import UNKNOWN, Is, Located, Value, Values
+from sphinx_repodoc.model import CALLABLE_KINDS, Container, Detail, Op, Space, Symbol
 
 _MAX_DEREFS = 4
 # What a derive or a blanket implementation may give any type, so that no `Deref` is followed.
 _UNIVERSAL = {"clone", "fmt", "eq", "ne", "cmp", "partial_cmp", "hash", "into", "to_string"}
 
 
-class _Impls(NamedTuple):
-    members: dict[tuple[Value, str], list[Value]]  # by type and name
-    traits: dict[Value, list[Value]]  # by type
+class _PathResolver(TypedResolver):
+    """Knows no `impl` block, so it can say which type each of them belongs to."""
+
+    def __init__(self, catalog: Catalog, crates: Crates, macros: MacroScopes) -> None:
+        # No name leads out of Rust.
+        super().__init__(catalog, lambda _: self)
+        self._modules = Modules(self, crates, macros)
+        self._uses = Uses(self, crates)
+
+    def located(self, file: File, index: int) -> Located:
+        return self._uses.located(file, index)
+
+    def lookup(self, file: File, scope: int, name: str, detail: Detail = None) -> Values:
+        return self._modules.lookup(file, scope, name, detail)
+
+    def module_member(self, module: Value, name: str, detail: Detail = None) -> Values:
+        return self._modules.member(module, name, detail)
+
+    def _compute(
+        self, file: File, op: int, name: str, base: int, number: int, detail: Detail
+    ) -> Values:
+        if op == Op.ROOT:
+            return (Value(Is.NAMESPACE, file.id),)
+        return super()._compute(file, op, name, base, number, detail)
+
+    def member(self, owner: Value, name: str, detail: Detail = None) -> Values:
+        if owner.kind == Is.EXTERNAL and owner.name and not isinstance(detail, Field):
+            return (Value(Is.EXTERNAL, name=f"{owner.name}::{name}"),)
+        return super().member(owner, name, detail)
+
+    def type_member(self, owner: Value, name: str, detail: Detail = None) -> Values:
+        is_callable = self.symbol(owner).kind in CALLABLE_KINDS
+        return () if is_callable else self._written_in(owner, name, detail)
+
+    def _written_in(self, kind: Value, name: str, detail: Detail) -> Values:
+        """Return an enum's variant or a trait's member."""
+        found = self.symbols_in(self.files[kind.file], kind.symbol, name)
+        return tuple(v for v in found if self.symbol(v).kind != "field" and self._is_a(v, detail))
+
+    def _is_a(self, member: Value, detail: Detail) -> bool:
+        return detail in (Space.ANY, None, Space.TYPE) and self._modules.fits(member, detail)
 
 
-class RustResolver(RustModules):
+class RustResolver(_PathResolver):
     links_are_dependencies = True  # a path reaches any module without a `use`
     container_methods: ClassVar = {
         Container.OPTION: giving("unwrap expect unwrap_or unwrap_or_else unwrap_or_default")
@@ -39,28 +82,13 @@ class RustResolver(RustModules):
         Container.CELL: giving("lock read write", Container.OPTION) | giving("borrow borrow_mut"),
     }
 
-    @cached_property
-    def _impls(self) -> _Impls:
-        # Filled in place, as the type of an `impl` may itself be some type's member.
-        impls = self.__dict__["_impls"] = _Impls({}, {})
-        for file in self.crates.files:
-            for index, symbol in enumerate(file.record.symbols):
-                for owner in self._types(file, symbol.owner):
-                    member = Value(Is.SYMBOL, file.id, index)
-                    impls.members.setdefault((owner, symbol.name), []).append(member)
-            for written in file.record.implementations:
-                traits = self._types(file, written.interface)
-                for owner in self._types(file, written.type):
-                    impls.traits.setdefault(owner, []).extend(traits)
-        return impls
-
-    def _types(self, file: File, expression: int) -> list[Value]:
-        return [v for v in self.contents(self.evaluate(file, expression)) if v.kind == Is.SYMBOL]
-
-    def member(self, owner: Value, name: str, detail: Detail = None) -> Values:
-        if owner.kind == Is.EXTERNAL and owner.name and not isinstance(detail, Field):
-            return (Value(Is.EXTERNAL, name=f"{owner.name}::{name}"),)
-        return super().member(owner, name, detail)
+    def __init__(self, catalog: Catalog, resolver_of: ResolverOf) -> None:
+        crates = Crates(catalog)
+        macros = MacroScopes(catalog, crates)
+        super().__init__(catalog, crates, macros)
+        self._impls = Impls(_PathResolver(catalog, crates, macros), crates)
+        self._runners = Runners(catalog, crates)
+        self._direct = catalog.memo(self._find_direct, lambda *_: ())
 
     def result(self, callee: Value) -> Values:
         # A variant that is called has already been looked through, to a value of its enum.
@@ -76,32 +104,36 @@ class RustResolver(RustModules):
         if self.symbol(owner).kind in CALLABLE_KINDS:
             return ()
         kind = Value(Is.SYMBOL, owner.file, owner.symbol)
-        if found := self._direct(kind, name, detail):
+        if found := self._direct.get(kind, name, detail):
             return found
         # Both nearly always give the type itself, and mostly come from a derive.
         if detail is None and name == ("clone" if owner.kind == Is.INSTANCE else "default"):
             return (Value(Is.INSTANCE, owner.file, owner.symbol).put_in(Container.FUNCTION),)
         is_universal = detail is None and name in _UNIVERSAL
         for _ in range(_MAX_DEREFS if owner.kind == Is.INSTANCE and not is_universal else 0):
-            members = self._impls.members
-            targets = self.contents(tuple(members.get((kind, "Handle"), ())))
-            if (kind, "deref") not in members or [t.kind for t in targets] != [Is.SYMBOL]:
+            if not self._impls.members(kind, "deref"):
+                break
+            targets = self.contents(self._impls.members(kind, "Target"))
+            if [target.kind for target in targets] != [Is.SYMBOL]:
                 break
             kind = targets[0]
-            if found := self._direct(kind, name, detail):
+            if found := self._direct.get(kind, name, detail):
                 return found
         return ()
 
-    def _direct(self, kind: Value, name: str, detail: Detail) -> Values:
+    def _find_direct(self, kind: Value, name: str, detail: Detail) -> Values:
         if isinstance(detail, Field):
             return self._field(kind, detail.variant, name)
         if found := self._written_in(kind, name, detail):
             return found
-        members = [m for m in self._impls.members.get((kind, name), ()) if self._is_a(m, detail)]
+        attached = self._impls.members(kind, name)
+        if attached == (UNKNOWN,):
+            return attached
+        members = [member for member in attached if self._is_a(member, detail)]
         inherent = [m for m in members if self.symbol(m).detail is Member.INHERENT]
         if members:
             return tuple(inherent or members)
-        traits = (*self._impls.traits.get(kind, ()), kind)
+        traits = (*self._impls.traits(kind), kind)
         return unique(
             member
             for trait in traits
@@ -110,14 +142,6 @@ class RustResolver(RustModules):
             if ancestor.kind == Is.SYMBOL
             for member in self._written_in(ancestor, name, detail)
         )
-
-    def _written_in(self, kind: Value, name: str, detail: Detail) -> Values:
-        """Return an enum's variant or a trait's member."""
-        found = self.symbols_in(self.files[kind.file], kind.symbol, name)
-        return tuple(v for v in found if self.symbol(v).kind != "field" and self._is_a(v, detail))
-
-    def _is_a(self, member: Value, detail: Detail) -> bool:
-        return detail in (Space.ANY, None, Space.TYPE) and self._fits(member, detail)
 
     def _field(self, kind: Value, variant: str, name: str) -> Values:
         file = self.files[kind.file]
@@ -131,4 +155,4 @@ class RustResolver(RustModules):
         return ()
 
     def test_command(self, file: File, cases: Sequence[Symbol]) -> str | None:
-        return self.crates.test_command(file, cases)
+        return self._runners.command(file, cases)

@@ -4,15 +4,20 @@ import re
 import shlex
 from collections.abc import Sequence
 
+from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.languages.shell.facts import Script, Start, Verb
-from sphinx_repodoc.linking.resolver import Resolver
+from sphinx_repodoc.linking.resolver import Resolver, ResolverOf
 from sphinx_repodoc.linking.values import UNRESOLVED, Is, Located, Value, Values
 from sphinx_repodoc.model import Detail, Import, Symbol
 from sphinx_repodoc.paths import ancestors, normalise
 
 
 class ShellResolver(Resolver):
+    def __init__(self, catalog: Catalog, resolver_of: ResolverOf) -> None:
+        super().__init__(catalog, resolver_of)
+        self._endings = catalog.memo(self._by_ending)
+
     def locate(self, file: File, found: Import) -> Located:
         if not isinstance(found.detail, Script):
             return UNRESOLVED
@@ -24,8 +29,8 @@ class ShellResolver(Resolver):
         elif start is Start.ROOT:
             places = [normalise("", path)]
         elif start is Start.ANYWHERE:
-            namesakes = self.catalog.by_name.get(path.rpartition("/")[2], ())
-            places = [other.path for other in namesakes if f"/{other.path}".endswith(path)]
+            # Two places are already too many.
+            places = [*self._endings.get(path.rpartition("/")[2]).get(path, [])[:2]]
         else:
             # The working folder is not known, so the path must fit in one place only.
             folders = (*ancestors(file.path), *self.catalog.import_roots)
@@ -36,6 +41,15 @@ class ShellResolver(Resolver):
         if len(ids) != 1:
             return UNRESOLVED
         return Located("repository", (ids[0],), (Value(Is.MODULE, ids[0]),))
+
+    def _by_ending(self, name: str) -> dict[str, list[str]]:
+        """Return the paths of the files called *name*, under "/lib/a.sh", "/a.sh" and so on."""
+        endings: dict[str, list[str]] = {}
+        for file in self.catalog.by_name.get(name, ()):
+            for folder in ancestors(file.path):
+                ending = file.path.removeprefix(folder) if folder else f"/{file.path}"
+                endings.setdefault(ending, []).append(file.path)
+        return endings
 
     def star_member(self, owner: Value, name: str, detail: Detail = None) -> Values:
         is_script = owner.kind == Is.MODULE and self.resolver_of(self.files[owner.file]) is self
