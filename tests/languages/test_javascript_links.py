@@ -39,9 +39,9 @@ def test_es_modules(tree):
     assert found.links("main.ts", 6) == {"Item": "pool.ts::Item", "id": "pool.ts::Item.id"}
     assert found.links("main.ts", 7) == {"./pool.js": "pool.ts", "open": "pool.ts::open"}
     assert found.links("main.ts", 8) == {}
-    main, symbols = found.file("main.ts"), found.file("pool.ts").record.symbols
+    main = found.file("main.ts")
     kinds = [
-        symbols[link.target.symbol].kind
+        found.repository.symbol(link.target).kind
         for link in found.repository.occurrences(main)
         if main.record.lines.text[link.start : link.end] == "Item"
     ]
@@ -84,12 +84,11 @@ def test_common_js(tree):
         "pad": "tools.js::pad",
     }
     assert found.links("main.js", 4)["server"] == "made.js::server"
-    layer = found.file("layer.js").record.symbols
     for path, line in (("main.js", 3), ("modern.mjs", 4)):
         last = [link for link in found.repository.occurrences(found.file(path)) if link.use == 1][
             -1
         ]
-        assert layer[last.target.symbol].line == line
+        assert found.repository.symbol(last.target).line == line
 
 
 def test_types_and_scopes(tree):

@@ -238,7 +238,7 @@ def test_names(tree):
     # A field and a method of one name are told apart.
     file = found.file("src/lib.rs")
     targets = [
-        file.record.symbols[link.target.symbol].kind
+        found.repository.symbol(link.target).kind
         for link in found.repository.occurrences(file)
         if file.record.lines.text[link.start : link.end] == "port"
     ]

@@ -26,7 +26,7 @@ def test_damaged_files_have_sound_outlines_and_link(tree, suffix, rounds=150):
     texts = [damaged(chance.choice(samples), chance) for _ in range(rounds)]
     for text in texts:
         record = extract(Job(text.encode(), LANGUAGES[suffix]))
-        outline, lines = record.record, record.lines
+        outline, lines = record.outline, record.lines
         for index, symbol in enumerate(outline.symbols):
             assert 1 <= symbol.first_line <= symbol.line <= symbol.end_line <= len(lines), text
             assert symbol.name and symbol.parent < index, text

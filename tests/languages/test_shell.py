@@ -33,7 +33,7 @@ SCRIPT = """
 
 
 def outline(text):
-    return extract(Job(text.encode(), "bash")).record
+    return extract(Job(text.encode(), "bash")).outline
 
 
 def test_symbols_and_links(tree):
