@@ -20,6 +20,7 @@ class Anchors:
         return Target(file.path, file.record.anchor(value.symbol) if value.symbol != NONE else "")
 
     def key(self, value: Value | Handle, *more: str) -> str:
+        """Return the key under which a table keeps what it knows of a symbol or a file."""
         return key_of(*self.target(value), *more)
 
     def value(self, target: Target, kind: Is = Is.SYMBOL) -> Value:

@@ -83,8 +83,10 @@ class JavaScriptResolver(Resolver):
         if file.entry.language not in LANGUAGE_NAMES:
             return ()
         found = file.record.named(scope, name, detail)
-        # Symbols come first, and are passed over in one step however many they are.
-        return found and found[bisect_left(found, True, key=lambda item: type(item) is Binding) :]
+        # Symbols come first. Neither they nor thousands of bindings are gone through one by one.
+        if not found or isinstance(found[0], Binding):
+            return found
+        return found[bisect_left(found, True, key=lambda item: isinstance(item, Binding)) :]
 
     def lookup(self, file: File, scope: int, name: str, detail: Detail = None) -> Values:
         return (Value(Is.MODULE, file.id),) if name == OWN_MODULE else ()
