@@ -85,9 +85,8 @@ def test_common_js(tree):
     }
     assert found.links("main.js", 4)["server"] == "made.js::server"
     for path, line in (("main.js", 3), ("modern.mjs", 4)):
-        last = [link for link in found.repository.occurrences(found.file(path)) if link.use == 1][
-            -1
-        ]
+        names = found.repository.occurrences(found.file(path))
+        last = [name for name in names if name.target and name.use == 1][-1]
         assert found.repository.symbol(last.target).line == line
 
 
