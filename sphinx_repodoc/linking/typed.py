@@ -10,6 +10,8 @@ from sphinx_repodoc.linking.values import Is, Value, Values
 from sphinx_repodoc.model import NONE, Binding, BoundName, Container, Detail, Op
 
 MAX_CONTAINERS = 6
+MAX_NAMESAKES = 300
+"""A name with more definitions in one scope gets no link, since each use would weigh them all."""
 
 Methods = Mapping[str, tuple[Container, ...]]
 

@@ -1,14 +1,17 @@
-"""Find Go's modules and packages, and the build constraints that set their files apart."""
+"""Find Go's packages, and the build constraints that set their files apart."""
 
 import re
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections import Counter
+from typing import NamedTuple
 
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
-from sphinx_repodoc.linking.values import Is, Value
+from sphinx_repodoc.index.tables import Derived, Inverted
+from sphinx_repodoc.languages.go.modules import Modules
+from sphinx_repodoc.linking.typed import MAX_NAMESAKES
+from sphinx_repodoc.linking.values import UNKNOWN, Is, Value, Values
 from sphinx_repodoc.model import NONE
-from sphinx_repodoc.paths import ancestors, join, normalise
+from sphinx_repodoc.paths import normalise
 
 SYSTEMS = {
     *("aix", "android", "darwin", "dragonfly", "freebsd", "hurd", "illumos", "ios", "js", "linux"),
@@ -18,8 +21,6 @@ PROCESSORS = {
     *("386", "amd64", "arm", "arm64", "loong64", "mips", "mipsle", "mips64", "mips64le", "ppc64"),
     *("ppc64le", "riscv64", "s390x", "wasm"),
 }
-_MODULE = re.compile(r'^\s*module\s+"?([^\s"]+)', re.MULTILINE)
-_REPLACE = re.compile(r"^\s*(?:replace\s+)?([^\s/]\S*)(?: +v\S+)? *=> *(\.\S*)", re.MULTILINE)
 _CONSTRAINT = re.compile(r"^//(?:go:build| ?\+build) (.+)|^package ", re.MULTILINE)
 
 
@@ -41,104 +42,113 @@ def is_test(file: File) -> bool:
     return file.name.endswith("_test.go")
 
 
-@dataclass
-class Package:
-    files: list[File] = field(default_factory=list)
+class Head(NamedTuple):
+    """What the top of a file says. Most edits leave it alone."""
 
-    @cached_property
-    def symbols(self) -> dict[str, list[Value]]:
-        """The top-level definitions by qualified name, so a method is under "Type.Method"."""
-        table: dict[str, list[Value]] = {}
-        for file in self.files:
-            for index, symbol in enumerate(file.record.symbols):
-                if symbol.parent == NONE:
-                    table.setdefault(symbol.qualname, []).append(Value(Is.SYMBOL, file.id, index))
-        return table
+    package: str | None  # None if the build leaves the file out, so that it stands alone
+    constraint: str
+    describes_package: bool
 
-    @cached_property
-    def sources(self) -> list[File]:
-        return [file for file in self.files if not is_test(file)]
 
-    @cached_property
-    def front(self) -> int:
-        """The file that stands for the package, if one does."""
-        name = self.files[0].record.package
-        for files in (
-            [file for file in self.sources if file.record.summary.startswith(f"Package {name}")],
-            [file for file in self.sources if file.name in ("doc.go", f"{name}.go")],
-            self.sources,
-        ):
-            if len(files) == 1:
-                return files[0].id
-        return NONE
+class Package(NamedTuple):
+    """The package that importing a folder gives."""
+
+    name: str
+    front: str  # the path of the file that stands for it, if one does
 
 
 class Packages:
-    def __init__(self, catalog: Catalog) -> None:
-        self._modules: dict[str, str] = {}  # by folder
-        self._replaced: dict[str, dict[str, str]] = {}
-        for file in (*catalog.by_name.get("go.mod", ()), *catalog.by_name.get("go.work", ())):
-            self._read_manifest(file)
-        self._folders: dict[str, list[str]] = {}  # by module
-        for folder, module in self._modules.items():
-            self._folders.setdefault(module, []).append(folder)
-        self._packages: dict[str, dict[str, Package]] = {}
-        self._of_file: dict[int, Package] = {}
-        self._roots = (*catalog.import_roots, "src")
-        for file in catalog.files:
-            if file.entry.language == "go":
-                self._add(file)
+    def __init__(self, catalog: Catalog, modules: Modules) -> None:
+        self._catalog = catalog
+        self._modules = modules
+        index = catalog.index
+        self.heads = Derived(index, "go heads", self.paths, self._head)
+        self._members = Inverted(index, "go folders", self.paths, self._membership)
+        self._importable = Derived(index, "go packages", self._members.names, self._package)
+        self._names = Inverted(index, "go names", self.paths, self._names_in)
+        self._by_qualname = catalog.memo(_by_qualname)
 
-    def _read_manifest(self, file: File) -> None:
-        text = file.record.lines.text
-        if module := _MODULE.search(text):
-            self._modules[file.folder] = module[1]
-        for path, relative in _REPLACE.findall(text):
-            if (folder := normalise(file.folder, relative)) is not None:
-                self._replaced.setdefault(file.folder, {})[path] = folder
-
-    def _add(self, file: File) -> None:
-        package = Package()
-        if build_line(file) != "ignore" and not file.name.startswith(("_", ".")):
-            named = self._packages.setdefault(file.folder, {})
-            package = named.setdefault(file.record.package, package)
-        package.files.append(file)
-        self._of_file[file.id] = package
-
-    def of(self, file: int) -> Package:
-        return self._of_file[file]
+    def paths(self) -> list[str]:
+        return [file.path for file in self._catalog.in_language("go")]
 
     def at(self, folder: str) -> Package | None:
-        """Return the package that importing *folder* gives."""
-        named = self._packages.get(folder, {})
-        found = [p for name, p in named.items() if p.sources and name not in ("main", "")]
-        if not found and "main" in named:
-            return named["main"]
-        return found[0] if len(found) == 1 else None
+        package: Package | None = self._importable.get(folder)
+        return package
 
-    def module_folder(self, path: str) -> str | None:
-        """Return the folder of the go.mod that governs the file at *path*."""
-        return next((folder for folder in ancestors(path) if folder in self._modules), None)
+    def sources(self, folder: str, package: str) -> list[File]:
+        members = self._members[folder].items()
+        files = (self._catalog.by_path[path] for path, name in members if name == package)
+        return [file for file in files if not is_test(file)]
 
     def folder_of(self, file: File, path: str) -> str | None:
         """Return the folder that an import path means, if it points into the repository."""
         if path.startswith("."):
             return normalise(file.folder, path)
-        above = ancestors(file.path)
-        own = self.module_folder(file.path)
-        for module in (path, *ancestors(path)[:-1]):
-            rest = path[len(module) + 1 :]
-            for folder in above:
-                if module in self._replaced.get(folder, ()):
-                    return join(self._replaced[folder][module], rest)
-            folders = self._folders.get(module, [])
-            if own in folders:
-                return join(own or "", rest)
-            # A neighbouring module counts only where it holds the package.
-            if len(folders) == 1 and (join(folders[0], rest) in self._packages):
-                return join(folders[0], rest)
-        roots = [join(folder, "vendor") for folder in above]
-        roots += self._roots if own is None else self._roots[:-1]
-        return next(
-            (join(root, path) for root in roots if join(root, path) in self._packages), None
+        places = self._modules.places(file, path)
+        # A neighbouring module or a root counts only where it holds the package.
+        return next((at for at, is_sure in places if is_sure or self._members[at]), None)
+
+    def beside(self, file: File, qualname: str) -> Values:
+        """Find a top-level definition in the package of *file*. A method is "Type.Method"."""
+        return self.find(*self._home(file), qualname)
+
+    def find(self, folder: str, package: str, qualname: str) -> Values:
+        paths, name = self._names[_key(folder, package, qualname)], qualname.rpartition(".")[2]
+        if len(paths) > MAX_NAMESAKES or sum(paths.values()) > MAX_NAMESAKES:
+            return (UNKNOWN,)
+        return tuple(
+            Value(Is.SYMBOL, file.id, index)
+            for file in map(self._catalog.by_path.__getitem__, paths)
+            for index in self._by_qualname.get(file, name)[qualname]
         )
+
+    # The tables.
+
+    def _head(self, path: str) -> Head:
+        file = self._catalog.by_path[path]
+        name = file.record.package
+        is_alone = build_line(file) == "ignore" or file.name.startswith(("_", "."))
+        describes = file.record.summary.startswith(f"Package {name}")
+        return Head(None if is_alone else name, constraint(file), describes)
+
+    def _membership(self, path: str) -> dict[str, str]:
+        package = self.heads[path].package
+        return {} if package is None else {self._catalog.by_path[path].folder: package}
+
+    def _package(self, folder: str) -> Package | None:
+        members = self._members[folder]
+        names = {name for path, name in members.items() if not is_test(self._catalog.by_path[path])}
+        names = names - {"main", ""} or {"main"} & set(members.values())
+        if len(names) != 1:
+            return None
+        name = names.pop()
+        sources = self.sources(folder, name)
+        choices = (
+            [file for file in sources if self.heads[file.path].describes_package],
+            [file for file in sources if file.name in ("doc.go", f"{name}.go")],
+            sources,
+        )
+        return Package(name, next((files[0].path for files in choices if len(files) == 1), ""))
+
+    def _names_in(self, path: str) -> dict[str, int]:
+        """Count the file's definitions of each name."""
+        file = self._catalog.by_path[path]
+        names = (symbol.qualname for symbol in file.record.symbols if symbol.parent == NONE)
+        return dict(Counter(_key(*self._home(file), name) for name in names))
+
+    def _home(self, file: File) -> tuple[str, str]:
+        package = self.heads[file.path].package
+        return (file.path, "") if package is None else (file.folder, package)
+
+
+def _key(folder: str, package: str, qualname: str) -> str:
+    return f"{folder}/{package} {qualname}"
+
+
+def _by_qualname(file: File, name: str) -> dict[str, list[int]]:
+    """Group the top-level symbols of one name: many types may have a method called so."""
+    groups: dict[str, list[int]] = {}
+    for index in file.record.named(NONE, name):
+        if isinstance(index, int):
+            groups.setdefault(file.record.symbols[index].qualname, []).append(index)
+    return groups

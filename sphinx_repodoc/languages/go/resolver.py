@@ -3,23 +3,27 @@
 import re
 import shlex
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
+from sphinx_repodoc.index.occurrences import Origin
+from sphinx_repodoc.index.tables import Derived
 from sphinx_repodoc.languages.go.facts import Alias
+from sphinx_repodoc.languages.go.modules import Modules
 from sphinx_repodoc.languages.go.packages import (
     PROCESSORS,
     SYSTEMS,
+    Package,
     Packages,
     build_line,
-    constraint,
     is_test,
 )
 from sphinx_repodoc.languages.go.reader import usual_name
 from sphinx_repodoc.linking.resolver import ResolverOf, unique
 from sphinx_repodoc.linking.typed import TypedResolver
-from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Handle, Is, Located, Value, Values
-from sphinx_repodoc.model import CALLABLE_KINDS, Detail, Flag, Import, Symbol
+from sphinx_repodoc.linking.values import UNKNOWN, Handle, Is, Located, Value, Values
+from sphinx_repodoc.model import CALLABLE_KINDS, NONE, Detail, Flag, Import, Symbol
 
 _OLD_RELEASE = re.compile(r"(?:^|&& )!go1\.\d+(?: &&|$)")
 _MAX_EMBEDDING = 8
@@ -27,47 +31,76 @@ _MAX_CASES_NAMED = 12
 _AUTOMATIC_TAGS = SYSTEMS | PROCESSORS | {"unix", "cgo", "gc", "gccgo", "race"}
 
 
+class Brought(NamedTuple):
+    """What an import brings in."""
+
+    origin: Origin
+    name: str = ""  # the folder of a package of ours, or else the import path
+    package: Package | None = None
+
+
 class GoResolver(TypedResolver):
     links_are_dependencies = True
 
     def __init__(self, catalog: Catalog, resolver_of: ResolverOf) -> None:
         super().__init__(catalog, resolver_of)
-        self._packages = Packages(catalog)
-        self._imports: dict[int, dict[str, list[Value]]] = {}
-        self._constraints: dict[int, str] = {}
+        self._modules = Modules(catalog)
+        self._packages = Packages(catalog, self._modules)
+        # Stored, so that each lookup reads one answer and not the way to every package.
+        self._imports = Derived(
+            catalog.index, "go imported names", self._packages.paths, self._imported_names
+        )
+        self._found = catalog.memo(self._find)
 
     def locate(self, file: File, found: Import) -> Located:
-        folder = self._packages.folder_of(file, found.text)
-        if folder is None:
-            if found.text.startswith("."):
-                return UNRESOLVED
-            is_standard = "." not in found.text.partition("/")[0]
-            external = Value(Is.EXTERNAL, name=found.text)
-            return Located("standard" if is_standard else "third-party", (), (external,))
-        package = self._packages.at(folder)
-        if package is None:
-            return UNRESOLVED
-        files = tuple(source.id for source in package.sources)
-        return Located("repository", files, (Value(Is.MODULE, package.front, name=folder),))
+        brought = self._bring(file, found.text)
+        files = (
+            self._packages.sources(brought.name, brought.package.name) if brought.package else ()
+        )
+        return Located(brought.origin, tuple(one.id for one in files), (self._value(brought),))
 
-    def _imported_names(self, file: File) -> dict[str, list[Value]]:
-        if file.id not in self._imports:
-            names = self._imports[file.id] = {}
-            for index, found in enumerate(file.record.imports):
-                located = self.located(file, index)
-                declared = self.files[located.files[0]].record.package if located.files else ""
-                alias = found.detail.name if isinstance(found.detail, Alias) else ""
-                name = alias or declared or usual_name(found.text)
-                names.setdefault(name, []).extend(located.values)
-        return self._imports[file.id]
+    def imported(self, file: File, index: int, part: str) -> Values:
+        return (self._value(self._bring(file, file.record.imports[index].text)),)
+
+    def _bring(self, file: File, path: str) -> Brought:
+        folder = self._packages.folder_of(file, path)
+        if folder is None and not path.startswith("."):
+            is_standard = "." not in path.partition("/")[0]
+            return Brought("standard" if is_standard else "third-party", path)
+        if folder is not None and (package := self._packages.at(folder)):
+            return Brought("repository", folder, package)
+        return Brought("unresolved")
+
+    def _value(self, brought: Brought) -> Value:
+        if brought.package is None:
+            return Value(Is.EXTERNAL, name=brought.name)
+        front = brought.package.front
+        return Value(
+            Is.MODULE, self.catalog.by_path[front].id if front else NONE, name=brought.name
+        )
+
+    def _imported_names(self, path: str) -> dict[str, list[Brought]]:
+        file, names = self.catalog.by_path[path], dict[str, list[Brought]]()
+        for found in file.record.imports:
+            brought = self._bring(file, found.text)
+            alias = found.detail.name if isinstance(found.detail, Alias) else ""
+            name = alias or (brought.package.name if brought.package else usual_name(found.text))
+            names.setdefault(name, []).append(brought)
+        return names
 
     def lookup(self, file: File, scope: int, name: str, detail: Detail = None) -> Values:
-        imported = self._imported_names(file)
+        return self._found.get(file, name)
+
+    def _find(self, file: File, name: str) -> Values:
+        imported = self._imports[file.path]
         if name in imported:
-            return tuple(imported[name])
-        own = self._packages.of(file.id).symbols.get(name, ())
+            return tuple(map(self._value, imported[name]))
+        own = self._packages.beside(file, name)
+        if own == (UNKNOWN,):
+            return own
+        dotted = map(self._value, imported.get(".", ()))
         return self._built_with(file, own) or unique(
-            value for package in imported.get(".", ()) for value in self.member(package, name)
+            value for package in dotted for value in self.member(package, name)
         )
 
     def _built_with(self, file: File, values: Iterable[Value]) -> Values:
@@ -87,9 +120,7 @@ class GoResolver(TypedResolver):
         return not _OLD_RELEASE.search(needs) or needs == self._constraint(file.id)
 
     def _constraint(self, file: int) -> str:
-        if file not in self._constraints:
-            self._constraints[file] = constraint(self.files[file])
-        return self._constraints[file]
+        return self._packages.heads[self.files[file].path].constraint
 
     def target(self, file: File, values: Values) -> Handle | None:
         if all(value.kind == Is.SYMBOL for value in values):
@@ -98,7 +129,10 @@ class GoResolver(TypedResolver):
 
     def module_member(self, module: Value, name: str, detail: Detail = None) -> Values:
         package = self._packages.at(module.name)
-        return tuple(package.symbols.get(name, ())) if package and name[:1].isupper() else ()
+        is_exported = name[:1].isupper()
+        return (
+            self._packages.find(module.name, package.name, name) if package and is_exported else ()
+        )
 
     def falls_back(self, owners: Values) -> bool:
         """The keys of a map or an array are expressions; those of a struct are not."""
@@ -138,16 +172,16 @@ class GoResolver(TypedResolver):
     def own_member(self, owner: Value, name: str, detail: Detail = None) -> Values:
         symbol = self.symbol(owner)
         if not symbol.flags & Flag.LOCAL:
-            methods = self._packages.of(owner.file).symbols.get(f"{symbol.name}.{name}")
+            methods = self._packages.beside(self.files[owner.file], f"{symbol.name}.{name}")
             if methods:
-                return tuple(methods)
+                return methods
         shape = self._underlying(owner)
         if not _has_members(shape):
             return ()
         return self.symbols_in(self.files[shape.file], shape.symbol, name)
 
     def test_command(self, file: File, cases: Sequence[Symbol]) -> str | None:
-        module = self._packages.module_folder(file.path)
+        module = self._modules.folder_above(file.path)
         every = [symbol for symbol in file.record.symbols if symbol.flags & Flag.TEST]
         if module is None or not is_test(file) or not every or build_line(file) == "ignore":
             return None

@@ -1,6 +1,7 @@
 """Resolve Java's imports and names. Overloads are told apart by arity and by exact types only."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import ClassVar
 
 from sphinx_repodoc.index.catalog import Catalog
@@ -9,7 +10,7 @@ from sphinx_repodoc.languages.java.facts import Imported, Method, Parameters, Ty
 from sphinx_repodoc.languages.java.packages import Packages, is_standard
 from sphinx_repodoc.languages.java.runners import test_command
 from sphinx_repodoc.linking.resolver import ResolverOf, unique
-from sphinx_repodoc.linking.typed import TypedResolver, giving
+from sphinx_repodoc.linking.typed import MAX_NAMESAKES, TypedResolver, giving
 from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Is, Located, Value, Values
 from sphinx_repodoc.model import (
     DATA_KINDS,
@@ -47,14 +48,28 @@ class JavaResolver(TypedResolver):
     def __init__(self, catalog: Catalog, resolver_of: ResolverOf) -> None:
         super().__init__(catalog, resolver_of)
         self._packages = Packages(catalog)
+        self._brought = catalog.memo(self._bring, lambda *_: UNRESOLVED)
+        self._names_used = catalog.memo(_names_used)
 
     # Imports.
 
     def locate(self, file: File, found: Import) -> Located:
-        is_static, is_on_demand = _how(found)
-        path = found.text.removesuffix(".*")
-        if is_on_demand and not is_static and self._packages.types.get(path):
-            return Located("repository", self._used(file, path), (Value(Is.NAMESPACE, name=path),))
+        located = self._brought.get(file, found.text, _how(found))
+        first = located.values[0]
+        if first.kind == Is.NAMESPACE:
+            return located._replace(files=self._used(file, first.name))
+        return located
+
+    def _import_values(self, file: File, index: int) -> Values:
+        """Unlike `located`, this does not depend on the names that the file uses."""
+        found = file.record.imports[index]
+        return self._brought.get(file, found.text, _how(found)).values
+
+    def _bring(self, file: File, text: str, how: Imported) -> Located:
+        is_static, is_on_demand = how
+        path = text.removesuffix(".*")
+        if is_on_demand and not is_static and self._packages.has_types(path):
+            return Located("repository", (), (Value(Is.NAMESPACE, name=path),))
         owners, rest = self._top_type(file, path)
         if owners:
             files = tuple(dict.fromkeys(owner.file for owner in owners))
@@ -62,9 +77,9 @@ class JavaResolver(TypedResolver):
             for name in rest[:-1] if is_static and not is_on_demand else rest:
                 owners = self._members(owners, name, Space.TYPE)
             return Located("repository", files, owners or (UNKNOWN,))
-        if is_standard(found.text):
+        if is_standard(text):
             return Located("standard", (), (Value(Is.EXTERNAL, name=path),))
-        if self._packages.types.get(found.text.rpartition(".")[0]):
+        if self._packages.has_types(text.rpartition(".")[0]):
             return UNRESOLVED
         return Located("third-party", (), (Value(Is.EXTERNAL, name=path),))
 
@@ -77,18 +92,15 @@ class JavaResolver(TypedResolver):
 
     def _used(self, file: File, package: str) -> tuple[int, ...]:
         """Return the files of a package whose types *file* names, or all if it names none."""
-        every = self._packages.types[package]
-        named = {
-            name
-            for op, name, _, _, detail in file.record.expressions
-            if op == Op.NAME and not isinstance(detail, Method)
-        }
-        types = (self._packages.find(file, package, name) for name in named & every.keys() or every)
+        find, names = self._packages.find, self._names_used.get(file)
+        types = [find(file, package, name) for name in names]
+        if not any(types):
+            types = [find(file, package, name) for name in self._packages.type_names(package)]
         return tuple(sorted({value.file for values in types for value in values}))
 
     def imported(self, file: File, index: int, part: str) -> Values:
         found = file.record.imports[index]
-        values = self.located(file, index).values
+        values = self._import_values(file, index)
         if _how(found) != Imported(is_static=True):
             return values
         name = found.text.rpartition(".")[2]
@@ -102,7 +114,7 @@ class JavaResolver(TypedResolver):
         found: list[Value] = []
         for binding in self.bindings_in(file, NONE, key):
             index = file.record.expressions[binding.value][3]
-            values = self.located(file, index).values
+            values = self._import_values(file, index)
             is_static = _how(file.record.imports[index]).is_static
             if key is Unnamed.STAR:
                 if is_static or detail is Space.TYPE:
@@ -118,7 +130,7 @@ class JavaResolver(TypedResolver):
         if owners[0].kind == Is.NAMESPACE:
             return self._packages.find(file, owners[0].name, name)
         found = self._members(owners, name, detail)
-        return tuple(value for value in found if not self.symbol(value).flags & Flag.INTERNAL)
+        return tuple(value for value in found if not self._is_private(value))
 
     # Names.
 
@@ -133,7 +145,7 @@ class JavaResolver(TypedResolver):
             return found
         if detail is None:
             return self.lookup(file, scope, name, Space.TYPE)
-        return (Value(Is.NAMESPACE, name=name),) if name in self._packages.prefixes else ()
+        return (Value(Is.NAMESPACE, name=name),) if self._packages.is_prefix(name) else ()
 
     def _in_classes(self, file: File, scope: int, name: str, detail: Detail) -> Values:
         is_method = isinstance(detail, Method)
@@ -163,11 +175,10 @@ class JavaResolver(TypedResolver):
     def module_member(self, module: Value, name: str, detail: Detail = None) -> Values:
         if isinstance(detail, Method):
             return ()
-        found = self._packages.types.get(module.name, {}).get(name)
-        if found:
-            return tuple(found)
+        if found := self._packages.copies(module.name, name):
+            return found
         inner = f"{module.name}.{name}"
-        return (Value(Is.NAMESPACE, name=inner),) if inner in self._packages.prefixes else ()
+        return (Value(Is.NAMESPACE, name=inner),) if self._packages.is_prefix(inner) else ()
 
     def type_member(self, owner: Value, name: str, detail: Detail = None) -> Values:
         found = self._inherited(owner, name, detail)
@@ -197,14 +208,19 @@ class JavaResolver(TypedResolver):
             if ancestor == own or value.file == own.file or not self._is_private(value)
         ]
         if isinstance(detail, Method):
+            if UNKNOWN in members or len(members) > MAX_NAMESAKES:
+                return (UNKNOWN,)
             return self._overload(members, detail.arguments)
         return tuple(members[:1])
 
     def _is_private(self, value: Value) -> bool:
-        return bool(self.symbol(value).flags & Flag.INTERNAL)
+        return value != UNKNOWN and bool(self.symbol(value).flags & Flag.INTERNAL)
 
     def own_member(self, owner: Value, name: str, detail: Detail = None) -> Values:
-        found = self.symbols_in(self.files[owner.file], owner.symbol, name)
+        file = self.files[owner.file]
+        if len(file.record.named(owner.symbol, name)) > MAX_NAMESAKES:
+            return (UNKNOWN,)
+        found = self.symbols_in(file, owner.symbol, name)
         if isinstance(detail, Method):
             return tuple(value for value in found if self.symbol(value).arity)
         kinds = TYPE_KINDS if detail is Space.TYPE else DATA_KINDS
@@ -219,13 +235,13 @@ class JavaResolver(TypedResolver):
     def _overload(self, methods: list[Value], given: tuple[str, ...] | None) -> Values:
         """Choose among a class's and its ancestors' methods, nearest first."""
         kept: dict[Value, Types] = {}
-        for method in methods:
-            if given is None or self._accepts(method, len(given)):
-                kinds = self._parameter_types(method)
-                place = (method.file, self.symbol(method).parent)
-                nearer = (k for v, k in kept.items() if (v.file, self.symbol(v).parent) != place)
-                if not any(_overrides(other, kinds) for other in nearer):
-                    kept[method] = kinds
+        for _, of_one_class in groupby(methods, lambda v: (v.file, self.symbol(v).parent)):
+            nearer = list(kept.values())
+            for method in of_one_class:
+                if given is None or self._accepts(method, len(given)):
+                    kinds = self._parameter_types(method)
+                    if not any(_overrides(other, kinds) for other in nearer):
+                        kept[method] = kinds
         # An explicit accessor replaces a record's own.
         explicit = {v: kinds for v, kinds in kept.items() if self.symbol(v).kind == "method"}
         kept = explicit or kept
@@ -239,6 +255,16 @@ class JavaResolver(TypedResolver):
 
     def test_command(self, file: File, cases: Sequence[Symbol]) -> str | None:
         return test_command(self.catalog, file, cases)
+
+
+def _names_used(file: File) -> frozenset[str]:
+    # Going through the expressions is not recorded. The key stands for the whole record.
+    expressions = file.record.expressions if file.record.key else ()
+    return frozenset(
+        name
+        for op, name, _, _, detail in expressions
+        if op == Op.NAME and not isinstance(detail, Method)
+    )
 
 
 def _how(found: Import) -> Imported:
