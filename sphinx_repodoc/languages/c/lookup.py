@@ -117,6 +117,9 @@ class Lookup:
     def _scoped(self, file: File, chain: Values, name: str, wants_type: bool) -> Values:
         for holder in chain:
             if holder.kind == Is.NAMESPACE:
+                # The namespaces come last.
+                if not self._may_be_in_namespace(file, name):
+                    break
                 values = self._found.get(file, holder.name, name)
             elif self._is_type(holder):
                 symbol = self._symbol(holder)
@@ -152,13 +155,16 @@ class Lookup:
 
     # In one namespace.
 
+    def _may_be_in_namespace(self, file: File, name: str) -> bool:
+        return bool(self._visible.get(file, name)) or self._sights.of(file).may_have_namespace(name)
+
     def _in_namespace(self, file: File, namespace: str, name: str) -> Values:
         values = self._directly_in(file, namespace, name)
         if values and not self._is_function(values[0]):
             return values
         used = self._sights.of(file).used_by(namespace)
         if used is None:
-            return (UNKNOWN,)
+            return (UNKNOWN,) if self._visible.get(file, name) else values
         for other in used:
             values += self._directly_in(file, other, name)
         return unique(values) if used else values

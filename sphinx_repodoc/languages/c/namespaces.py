@@ -58,12 +58,14 @@ class Namespaces:
     """Each question is about the files that are *seen* from one place."""
 
     def __init__(self) -> None:
+        self.last_names: set[str] = set()  # in any file, so only a miss tells something
         self._openers: dict[str, int] = {}
         self._directives = _Meanings()
         self._aliases = _Meanings()
 
     def open(self, file: int, namespace: str) -> None:
         for name in outwards(namespace):
+            self.last_names.add(name.rpartition("::")[2])
             self._openers[name] = self._openers.get(name, 0) | 1 << file
 
     def use(self, file: int, seen: int, using: Using) -> None:

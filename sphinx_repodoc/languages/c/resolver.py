@@ -48,6 +48,7 @@ class CResolver(Resolver):
         self._definitions = Definitions(self, sights, names)
         self._is_type = self._definitions.is_type
         self._lookup = Lookup(self, sights, names, self._definitions)
+        self._choices = catalog.memo(self._choose)
 
     def locate(self, file: File, found: Import) -> Located:
         return self._includes.locate(file, found)
@@ -105,6 +106,8 @@ class CResolver(Resolver):
 
     def _instances(self, file: File, values: Values) -> Values:
         """Return the objects that variables hold, or that types describe."""
+        if not values:
+            return ()
         found = [
             value if value.kind == Is.INSTANCE else self._definitions.of(file, value)
             for value in self.contents(self._without_tag_aliases(values))
@@ -126,9 +129,10 @@ class CResolver(Resolver):
         )
 
     def _members(self, file: File, owners: Values, name: str) -> Values:
+        if not owners:
+            return ()
         found: list[Value] = []
-        scopes = self._definitions.scopes
-        for owner in scopes(file, self._without_tag_aliases(owners)) if owners else ():
+        for owner in self._definitions.scopes(file, self._without_tag_aliases(owners)):
             if owner.kind == Is.NAMESPACE:
                 found += self._lookup.of_kind(
                     self._lookup.in_namespace(file, owner.name, name), False
@@ -185,6 +189,13 @@ class CResolver(Resolver):
     def target(self, file: File, values: Values) -> Handle | None:
         if values[0].kind == Is.MODULE:
             return Handle(values[0].file, NONE)
+        if len(values) > 1:
+            # A file meets the same overloads or forward declarations again and again.
+            return self._choices.get(file, values)
+        found = self._definitions.of(file, values[0])
+        return Handle(found.file, found.symbol) if found.kind == Is.SYMBOL else None
+
+    def _choose(self, file: File, values: Values) -> Handle | None:
         if any(value.kind != Is.SYMBOL for value in values):
             return None
         values = unique(self._definitions.of(file, v) for v in self._without_tag_aliases(values))

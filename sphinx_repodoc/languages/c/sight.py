@@ -36,6 +36,9 @@ class Sight:
         self._namespaces = namespaces
         self._used: dict[str, tuple[str, ...] | None] = {}
 
+    def may_have_namespace(self, last_name: str) -> bool:
+        return last_name in self._namespaces.last_names
+
     def has_namespace(self, namespace: str) -> bool:
         return self._namespaces.exists(self.files, namespace)
 
