@@ -10,6 +10,7 @@ from sphinx_repodoc.cli.scan import scan_json
 from sphinx_repodoc.languages.c.includes import MAX_PLACES
 from sphinx_repodoc.languages.c.namespaces import MAX_DIRECTIVES
 from sphinx_repodoc.linking.typed import MAX_NAMESAKES
+
 from support import Found
 
 POOL_H = "namespace net { struct Conn; struct Pool { Conn *get(); }; }\n"

@@ -136,7 +136,7 @@ class Definitions:
     def _listed(self, declaration: Value, row: Mapping[str, list[Defined]]) -> dict[Value, str]:
         symbol, home = self._symbol(declaration), self._files[declaration.file].path
         is_internal = symbol.flags & Flag.INTERNAL
-        is_private = is_internal and home in row and not self._sights.includers[home]
+        is_private = is_internal and home in row and not self._sights.is_included(home)
         if is_private or len(row) > MAX_NAMESAKES:
             row = {home: row.get(home, [])}
         if sum(map(len, row.values())) > MAX_NAMESAKES:

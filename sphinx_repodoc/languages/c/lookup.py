@@ -18,7 +18,6 @@ from sphinx_repodoc.linking.values import UNKNOWN, Is, Value, Values
 from sphinx_repodoc.model import NONE, BoundName, Detail, Flag, Space, Unnamed
 
 GLOBAL = Value(Is.NAMESPACE)
-_MAX_INCLUDERS = 20  # with more, a header is most likely complete in itself
 _MAX_NESTING = 50
 
 
@@ -143,9 +142,8 @@ class Lookup:
 
     def _through_includers(self, file: File, chain: Values, name: str) -> Values:
         """A header may count on types that come before it, if its includers agree on them."""
-        includers = self._sights.includers[file.path]
         answers = set[Values]()
-        for path in includers if len(includers) <= _MAX_INCLUDERS else ():
+        for path in self._sights.few_includers(file.path):
             other = self._catalog.by_path[path]
             found = self._scoped(other, chain, name, wants_type=True)
             answers.add(unique(self._definitions.of(other, value) for value in found))

@@ -95,7 +95,7 @@ class Names:
 
     def _offered_by(self, path: str) -> dict[str, tuple[str | Space, ...]]:
         """Return the scopes of each name. Most of a file that none includes is its own affair."""
-        file, is_included = self._catalog.by_path[path], bool(self._sights.includers[path])
+        file, is_included = self._catalog.by_path[path], self._sights.is_included(path)
         offered: dict[str, dict[str | Space, None]] = {}
         items: tuple[Symbol | Binding, ...] = (*file.record.bindings, *file.record.symbols)
         for item in items:

@@ -17,6 +17,8 @@ from sphinx_repodoc.languages.c.includes import Includes, family_paths
 from sphinx_repodoc.languages.c.namespaces import Namespaces, Using, outwards
 from sphinx_repodoc.model import NONE, Op
 
+_MAX_INCLUDERS = 20  # with more, a header is most likely complete in itself
+
 
 class Outline(NamedTuple):
     """All that a file adds to the sight of those that include it. Most edits leave it alone."""
@@ -54,9 +56,11 @@ class Sights:
         self._includes = includes
         index, paths = catalog.index, partial(family_paths, catalog)
         outlines = self._outlines = Derived(index, "c outlines", paths, self._outline)
-        self.includers = Inverted[None](
+        self._includers = Inverted[None](
             index, "c includers", paths, lambda path: dict.fromkeys(outlines[path].included)
         )
+        # So that one more includer of a popular header changes no answer.
+        self._few = Derived(index, "c few includers", paths, self._few_includers)
         self._graph = catalog.memo(self._read_graph)
         self._fingerprints = Whole(index, "c sights", lambda: self._graph.get().fingerprints)
         self._unrecorded = catalog.memo(self._graph_without_reads)
@@ -67,6 +71,17 @@ class Sights:
 
     def sees(self, file: int, other: int) -> bool:
         return file == other or bool(self.of(self._catalog.files[file]).files >> other & 1)
+
+    def is_included(self, path: str) -> bool:
+        return self._few[path] != ()
+
+    def few_includers(self, path: str) -> tuple[str, ...]:
+        """Return the files that include one directly, or none if they are many."""
+        return self._few[path] or ()
+
+    def _few_includers(self, path: str) -> tuple[str, ...] | None:
+        includers = self._includers[path]
+        return tuple(includers) if len(includers) <= _MAX_INCLUDERS else None
 
     def _sight(self, file: File) -> Sight:
         self._fingerprints[file.path]
