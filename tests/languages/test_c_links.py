@@ -136,7 +136,7 @@ def test_overloads_are_linked_only_where_the_count_decides(tree):
     calls = [
         k for k in found.repository.occurrences(file) if file.record.lines.line_of(k.start) == 17
     ]
-    assert [found.repository.symbol(call.target).line for call in calls] == [9, 11]
+    assert [found.repository.symbol(call.target).line for call in calls if call.target] == [9, 11]
 
 
 def test_a_header_may_count_on_what_its_includers_agree_on(tree):

@@ -137,9 +137,9 @@ def test_imports_and_names(tree):
     assert at("super.close", "lib/Conn.java") == {"close": "Base.close"}
     file = found.file(main)
     overloads = [
-        found.file("lib/Conn.java").record.symbols[link.target.symbol].signature
+        found.repository.symbol(link.target).signature
         for link in found.repository.occurrences(file)
-        if file.record.lines.text[link.start : link.end] == "send"
+        if file.record.lines.text[link.start : link.end] == "send" and link.target
     ]
     assert overloads == [f"public void send({p})" for p in ("", "int n", "String text")]
 
