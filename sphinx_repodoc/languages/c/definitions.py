@@ -9,8 +9,8 @@ from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.tables import Inverted
 from sphinx_repodoc.languages.c.facts import Parameters
 from sphinx_repodoc.languages.c.includes import family_paths
-from sphinx_repodoc.languages.c.names import Names
-from sphinx_repodoc.languages.c.namespaces import qualified
+from sphinx_repodoc.languages.c.name_search import Names
+from sphinx_repodoc.languages.c.namespace_search import qualified
 from sphinx_repodoc.languages.c.sight import Sights
 from sphinx_repodoc.linking.resolver import Resolver, unique
 from sphinx_repodoc.linking.typed import MAX_NAMESAKES

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.languages.c.definitions import Definitions
 from sphinx_repodoc.languages.c.facts import Macro
-from sphinx_repodoc.languages.c.names import Entry, Names
-from sphinx_repodoc.languages.c.namespaces import outwards, qualified
+from sphinx_repodoc.languages.c.name_search import Entry, Names
+from sphinx_repodoc.languages.c.namespace_search import outwards, qualified
 from sphinx_repodoc.languages.c.sight import Sights
 from sphinx_repodoc.linking.resolver import Resolver, unique
 from sphinx_repodoc.linking.typed import MAX_NAMESAKES

@@ -12,7 +12,7 @@ from sphinx_repodoc.languages.c.definitions import Definitions, parameters_of
 from sphinx_repodoc.languages.c.facts import POINTED_TO
 from sphinx_repodoc.languages.c.includes import Includes
 from sphinx_repodoc.languages.c.lookup import GLOBAL, Lookup
-from sphinx_repodoc.languages.c.names import Names
+from sphinx_repodoc.languages.c.name_search import Names
 from sphinx_repodoc.languages.c.runners import gtest_command
 from sphinx_repodoc.languages.c.sight import Sights
 from sphinx_repodoc.linking.resolver import Resolver, ResolverOf, unique

@@ -14,7 +14,7 @@ from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.tables import Derived, Inverted, Whole
 from sphinx_repodoc.languages.c.includes import Includes, family_paths
-from sphinx_repodoc.languages.c.namespaces import Namespaces, Using, outwards
+from sphinx_repodoc.languages.c.namespace_search import Namespaces, Using, outwards
 from sphinx_repodoc.model import NONE, Op
 
 _MAX_INCLUDERS = 20  # with more, a header is most likely complete in itself

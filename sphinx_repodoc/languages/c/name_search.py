@@ -7,7 +7,7 @@ from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.tables import Inverted
 from sphinx_repodoc.languages.c.includes import family_paths
-from sphinx_repodoc.languages.c.namespaces import ids_in
+from sphinx_repodoc.languages.c.namespace_search import ids_in
 from sphinx_repodoc.languages.c.sight import Sights
 from sphinx_repodoc.linking.typed import MAX_NAMESAKES
 from sphinx_repodoc.model import NONE, TYPE_KINDS, Binding, BoundName, Flag, Space, Symbol
