@@ -1,8 +1,8 @@
 """What extraction learns from one file, in the same shape for every language.
 
-A record depends on the file's content, its language and a small hint from its name or from other
-files, and is stored under a digest of those. Offsets count characters from 0 and lines count from 1. What comes by
-the million (tokens, mentions) is held in flat arrays.
+A record depends on the file's content, its language, and a small hint from its name or from other
+files. It is stored under a digest of those. Offsets count characters from 0 and lines count from 1.
+What comes by the million (tokens, mentions) is held in flat arrays.
 
 A name is only ever a name, and whatever else is known has a field of its own. Every index of a
 symbol, an expression or an import stands in a field that this module declares as one.

@@ -2,6 +2,7 @@
 
 import contextlib
 import gc
+import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -38,6 +39,8 @@ class Snapshot:
         """Look at the tree at *root*, less the *outputs* folders. Only *cache* is written to."""
         self.root = root
         self.settings = settings
+        if cache:
+            _remove_older_cache(cache)
         self.store = Store(cache and cache / "index.sqlite", code_version())
         self._earlier = self.store.load("discovery", "", {})
         self.selection = Selection(root, settings, outputs, self._earlier)
@@ -77,6 +80,14 @@ class Snapshot:
         history = read_history(root, selection.blobs) if in_git else History()
         forge = find_forge(root, in_git, self.settings.source_url)
         return Repository(catalog, selection, self.settings, self.addresses, history, forge, host)
+
+
+def _remove_older_cache(cache: Path) -> None:
+    """An earlier release kept these in place of the index. They may hold excluded files."""
+    for name in ("records", "stamps"):
+        shutil.rmtree(cache / name, ignore_errors=True)
+    for name in ("links", "memo.json"):
+        (cache / name).unlink(missing_ok=True)
 
 
 def load_repository(root: Path, settings: Settings, *, cache: Path | None = None) -> Repository:

@@ -58,7 +58,7 @@ class Graph:
         return self._numbered.get()[0]
 
     def connected(self, pairs: Iterable[tuple[File, File]]) -> list[tuple[File, File]]:
-        """Return the pairs whose first file reaches the second. This too depends on every import."""
+        """Return the pairs whose first file reaches the second. It depends on every import."""
         reach = self._reach.get()
         return [(source, target) for source, target in pairs if reach[target.id] >> source.id & 1]
 

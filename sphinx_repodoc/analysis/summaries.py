@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from sphinx_repodoc.analysis.quoting import local_name
 from sphinx_repodoc.analysis.testing import cases_of
 from sphinx_repodoc.discovery.detect import language_title
 from sphinx_repodoc.discovery.roles import is_readme
@@ -68,17 +69,6 @@ def first_of_each_name(file: File, is_wanted: Callable[[Symbol], bool]) -> list[
             if earlier.flags & ~symbol.flags & Flag.DECLARATION:
                 chosen[symbol.qualname] = index
     return list(chosen.values())
-
-
-def local_name(file: File, symbol: Symbol) -> str:
-    """Return a qualified name without the namespaces that the file has opened around it."""
-    symbols = file.record.symbols
-    outer = symbol.parent
-    while outer != NONE and symbols[outer].kind != "namespace":
-        outer = symbols[outer].parent
-    if outer == NONE or not symbol.qualname.startswith(symbols[outer].qualname):
-        return symbol.qualname
-    return symbol.qualname[len(symbols[outer].qualname) :].lstrip(":.") or symbol.name
 
 
 def file_summary(file: File) -> Summary:

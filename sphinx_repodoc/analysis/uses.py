@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
+from sphinx_repodoc.analysis.quoting import cut_short, local_name
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.occurrences import FileLinks, Target
@@ -11,7 +12,7 @@ from sphinx_repodoc.model import NONE, Flag, Use
 
 Row = TypeVar("Row")
 ByAnchor = dict[str, list[Row]]
-_Line = tuple[int, str, bool]  # a `Usage` without its path, which is lighter to store
+_Line = tuple[int, str, bool, str, str]  # a `Usage` without its path, which is lighter to store
 
 
 class Usage(NamedTuple):
@@ -21,6 +22,9 @@ class Usage(NamedTuple):
     line: int
     inside: str  # the anchor of the symbol that encloses it, if any
     is_call: bool
+    # Kept here, so that a page need not load every file that uses its symbols.
+    inside_name: str
+    text: str
 
 
 class Uses:
@@ -88,13 +92,18 @@ class Uses:
     def _uses_in(self, path: str) -> dict[str, ByAnchor[_Line]]:
         file = self._files[path]
         lines: dict[Target, list[_Line]] = {}
-        anchors = {NONE: ""}
+        row = file.record.lines.row
+        scopes, last, text = {NONE: ("", "")}, 0, ""
         for target, line, scope, use in self._each_use(file):
             found = lines.setdefault(target, [])
             if not found or found[-1][0] != line:
-                if scope not in anchors:
-                    anchors[scope] = file.record.anchor(scope)
-                found.append((line, anchors[scope], use == Use.CALL))
+                if scope not in scopes:
+                    symbol = file.record.symbols[scope]
+                    name = local_name(file, symbol) if symbol.kind != "namespace" else ""
+                    scopes[scope] = (file.record.anchor(scope), name)
+                if line != last:
+                    last, text = line, cut_short(row(line).strip())
+                found.append((line, scopes[scope][0], use == Use.CALL, scopes[scope][1], text))
         return _by_path(lines)
 
     def _bases_in(self, path: str) -> dict[str, ByAnchor[str]]:

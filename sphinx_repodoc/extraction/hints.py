@@ -25,7 +25,7 @@ class Vocabulary:
         content: Callable[[str], bytes],
     ) -> None:
         """Of the language's *paths*, only the *edited* differ from the last build's."""
-        self._content = lambda path: _narrow(content(path))
+        self._bytes_of = content
         # Clues are unmasked text, so only their digests are kept.
         earlier_clues, earlier = store.load("vocabularies", name, ({}, {}))
         fresh = {path: survey.clues(self._content(path)) for path in paths if path in edited}
@@ -39,6 +39,10 @@ class Vocabulary:
             store.put("vocabularies", name, pack((clues, self._words)))
         self._changed = {word for word, _ in self._words.items() ^ earlier.items()}
 
+    def _content(self, path: str) -> bytes:
+        data = self._bytes_of(path)
+        return decode(data).text.encode() if data[:2] in (b"\xff\xfe", b"\xfe\xff") else data
+
     def has_changed_for(self, path: str) -> bool:
         if len(self._changed) > _FEW_WORDS:
             return True
@@ -48,7 +52,3 @@ class Vocabulary:
         """Return the words that occur in a file, each followed by what is known of it."""
         found = self._words.keys() & self._content(path).translate(_NON_WORDS).split()
         return tuple((word.decode(), *self._words[word]) for word in sorted(found))
-
-
-def _narrow(data: bytes) -> bytes:
-    return decode(data).text.encode() if data[:2] in (b"\xff\xfe", b"\xfe\xff") else data

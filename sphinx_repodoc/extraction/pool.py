@@ -5,7 +5,6 @@ import the user's main module again, and its pools do not survive a killed membe
 """
 
 import contextlib
-import os
 import pickle
 import queue
 import subprocess
@@ -19,6 +18,7 @@ from typing import NamedTuple
 
 from sphinx_repodoc.extraction.extract import Job
 from sphinx_repodoc.extraction.worker import READY, Answer, ran_out_of_time
+from sphinx_repodoc.processes import usable_cores
 from sphinx_repodoc.reporting import RepodocError
 
 # The CPU time that one file may take.
@@ -27,7 +27,6 @@ SECONDS_PER_MEGABYTE = 30.0
 WALL_FACTOR = 12
 """A worker that hangs without using the CPU is given up after this many times as long."""
 
-MAX_WORKERS = 8
 _BYTES_PER_WORKER = 200_000
 _CRASHED, _STALLED = "it crashed the parser", "the parser stalled on it"
 
@@ -120,9 +119,8 @@ class _Worker:
 
 
 def _worker_count(jobs: Mapping[str, Job]) -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     worthwhile = 1 + sum(len(job.content) for job in jobs.values()) // _BYTES_PER_WORKER
-    return min(cores or 1, MAX_WORKERS, worthwhile, len(jobs))
+    return min(usable_cores(), worthwhile, len(jobs))
 
 
 def run_jobs(jobs: Mapping[str, Job]) -> Iterator[Result]:

@@ -58,7 +58,7 @@ class Catalog:
         records = Records(index.store)
         versions = _Versions(index, {path: keys.get(path, "") for path in entries}, records)
         kinds = Given(index, "kinds", entries)
-        load = Loader(records)
+        load = self._load = Loader(records)
         files = []
         for number, path in enumerate(sorted(entries)):
             record = StoredRecord(keys.get(path, ""), versions.question(path), index.trace, load)
@@ -141,8 +141,7 @@ class Catalog:
         """Return a cache that keeps the record of reads right. No other kind may be used."""
         return Memo(self.index.trace, compute, fallback)
 
-    def release(self) -> None:
-        """Let go of what only linking needs."""
-        self.index.trace.forget()
-        for file in self.files:
-            file.record.release()
+    def unload(self) -> None:
+        """Let go of all that is loaded, when a stage that needs little of it follows."""
+        self.index.release()
+        self._load.unload()

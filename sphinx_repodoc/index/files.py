@@ -5,6 +5,7 @@ depends on all of it.
 """
 
 from array import array
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, Generic, TypeVar, overload
@@ -31,6 +32,22 @@ from sphinx_repodoc.model import (
 
 Item = TypeVar("Item")
 
+# For how many files a part stays loaded. Linking and pages come back to popular files' symbols.
+_MOST_LOADED = {
+    "spans": 1,
+    "terms": 1,
+    "text": 50,
+    "expressions": 1000,
+    "symbols": 1500,
+    HEAD: 3000,
+}
+# What is made from a part goes with it.
+_MADE_FROM = {
+    HEAD: ("imports",),
+    "symbols": ("symbols", "_by_scope", "_by_name", "_places"),
+    "expressions": ("expressions",),
+}
+
 
 class _Field(Generic[Item]):
     def __set_name__(self, owner: type, name: str) -> None:
@@ -43,21 +60,23 @@ class _Field(Generic[Item]):
 
 
 class _List(Sequence[Item]):
-    __slots__ = ("_items", "_questions", "_trace", "_whole")
+    __slots__ = ("_base", "_items", "_key", "_trace", "_whole")
 
-    def __init__(self, record: "StoredRecord", field: str, key: Callable[[Item], object]) -> None:
-        self._trace = record.trace
-        self._items: tuple[Item, ...] = record.part(PART_OF.get(field, HEAD))[field]
+    def __init__(self, record: "StoredRecord", field: str, key: int) -> None:
+        """*key* is the place in each item of the name by which it is asked for."""
+        self._trace, self._base, self._key = record.trace, record.base, key
+        self._items: tuple[Any, ...] = record.part(PART_OF.get(field, HEAD))[field]
         self._whole = record.base ^ field_bits(field)
-        self._questions = [record.base ^ bits_of(key(item)) for item in self._items]
 
     @overload
     def __getitem__(self, index: int) -> Item: ...
     @overload
     def __getitem__(self, index: slice) -> Sequence[Item]: ...
     def __getitem__(self, index: Any) -> Any:
-        self._trace.reads.add(self._whole if type(index) is slice else self._questions[index])
-        return self._items[index]
+        found = self._items[index]
+        is_slice = type(index) is slice
+        self._trace.reads.add(self._whole if is_slice else self._base ^ bits_of(found[self._key]))
+        return found
 
     def __iter__(self) -> Iterator[Item]:
         self._trace.reads.add(self._whole)
@@ -89,9 +108,17 @@ class StoredRecord:
         self.trace = trace
         self._key = key
         self._load = load
+        self._parts: dict[str, Fields] = {}
 
     def part(self, name: str) -> Fields:
-        return self._load(self._key, name)
+        if name not in self._parts:
+            self._parts[name] = self._load(self, self._key, name)
+        return self._parts[name]
+
+    def unload(self, part: str) -> None:
+        del self._parts[part]
+        for name in _MADE_FROM.get(part, ()):
+            vars(self).pop(name, None)
 
     @property
     def key(self) -> str:
@@ -101,11 +128,11 @@ class StoredRecord:
 
     @cached_property
     def symbols(self) -> Sequence[Symbol]:
-        return _List[Symbol](self, "symbols", lambda symbol: symbol.name)
+        return _List[Symbol](self, "symbols", Symbol._fields.index("name"))
 
     @cached_property
     def imports(self) -> Sequence[Import]:
-        return _List[Import](self, "imports", lambda found: found.text)
+        return _List[Import](self, "imports", Import._fields.index("text"))
 
     @cached_property
     def expressions(self) -> Sequence[Expression]:
@@ -177,36 +204,25 @@ class StoredRecord:
         flat = iter(self.tokens)
         return zip(flat, flat, flat, strict=True)
 
-    def release(self) -> None:
-        """Let go of what only linking needs."""
-        for name in ("expressions", "_by_scope", "_by_name"):
-            vars(self).pop(name, None)
-
 
 class Loader:
-    """Loads the parts of records, and keeps those that are asked for again and again."""
-
-    _MAX_TEXT = 250_000_000
+    """Loads the parts of records, and unloads the oldest to bound the memory."""
 
     def __init__(self, records: Records) -> None:
         self._records = records
-        self._kept: dict[str, dict[str, Fields]] = {part: {} for part in (HEAD, *PART_OF.values())}
-        self._text_size = 0
+        self._loaded: dict[str, deque[StoredRecord]] = {part: deque() for part in _MOST_LOADED}
 
-    def __call__(self, key: str, part: str) -> Fields:
-        kept = self._kept[part]
-        fields = kept.get(key)
-        if fields is None:
-            fields = self._records.part(key, part)
-            self._text_size += len(fields.get("text", ""))
-            if part == "text" and self._text_size > self._MAX_TEXT:
-                kept.clear()
-                self._text_size = 0
-            elif part in ("spans", "expressions"):
-                # Large, and wanted for one file at a time.
-                kept.clear()
-            kept[key] = fields
-        return fields
+    def __call__(self, record: StoredRecord, key: str, part: str) -> Fields:
+        loaded = self._loaded[part]
+        if len(loaded) == _MOST_LOADED[part]:
+            loaded.popleft().unload(part)
+        loaded.append(record)
+        return self._records.part(key, part)
+
+    def unload(self) -> None:
+        for part, loaded in self._loaded.items():
+            while loaded:
+                loaded.pop().unload(part)
 
 
 class File:

@@ -1,5 +1,6 @@
 """The index: a store, its tables, and the questions whose answers have changed in this build."""
 
+import os
 import zlib
 from array import array
 from collections.abc import Collection, Iterable
@@ -13,12 +14,17 @@ _EXISTS = bits_of("\0exists")
 _KEYS = bits_of("\0keys")
 
 
+class Unready(Exception):
+    """A forked process has met a table that only the main one can bring up to date."""
+
+
 class Index:
     def __init__(self, store: Store, progress: Progress = no_progress) -> None:
         self.store = store
         self.progress = progress
         self.trace = Trace()
         self.tables: dict[int, Table] = {}  # by the high bits of their questions
+        self.process = os.getpid()
         self.changed: set[int] = set()
         self.changed_tables: set[int] = set()
 
@@ -31,6 +37,12 @@ class Index:
             if table.is_built:
                 table.refresh()
         self.store.commit()
+
+    def release(self) -> None:
+        """Let go of what is merely cached in memory."""
+        self.trace.forget()
+        for table in self.tables.values():
+            table.release()
 
     def complete(self) -> None:
         """Bring every table up to date, even those that nobody has used yet."""
@@ -61,6 +73,8 @@ class Table:
     def refresh(self) -> None:
         if self._state == "fresh":
             return
+        if os.getpid() != self._index.process:
+            raise Unready
         assert self._state == "stale", f"{self.name} depends on itself"
         self._state = "refreshing"
         before = set(self._sources or ())
@@ -72,6 +86,9 @@ class Table:
         if not self.is_built or self._sources != before:
             self._store.put("tables", self.name, pack(self._sources))
         self._state, self.is_built = "fresh", True
+
+    def release(self) -> None:
+        """Let go of the cells that are held in memory, if any."""
 
     def _update(self, is_affected: bool) -> None:
         """*is_affected* is false if none of the tables that it reads has changed."""
@@ -103,10 +120,12 @@ class Table:
             self._index.changed.update(questions)
             self._index.changed_tables.add(self._number)
 
-    def _packed(self, reads: Collection[int]) -> bytes:
-        """Return *reads* as they are stored, and note which tables they name."""
+    def _note_sources(self, reads: Iterable[int]) -> None:
         assert self._sources is not None
         self._sources.update([question >> KEY_BITS for question in reads])
+
+    def _packed(self, reads: Collection[int]) -> bytes:
+        self._note_sources(reads)
         return array("q", reads).tobytes()
 
     def _is_outdated(self, reads: bytes) -> bool:

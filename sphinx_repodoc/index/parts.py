@@ -20,6 +20,7 @@ PART_OF = {
     **dict.fromkeys(("text", "starts", "rendered"), "text"),
     **dict.fromkeys(("mentions", "tokens"), "spans"),
     "expressions": "expressions",
+    "terms": "terms",
 }
 _PARTS = (HEAD, *dict.fromkeys(PART_OF.values()))
 

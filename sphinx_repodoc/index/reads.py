@@ -9,13 +9,14 @@ import contextlib
 import hashlib
 from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
-from typing import Generic, TypeVar, TypeVarTuple
+from typing import Any, Generic, TypeVar, TypeVarTuple
 
 KEY_BITS = 47
 MAX_DEPTH = 100
 """Re-exports, aliases and bases are followed this far; Python's own stack is the reason."""
 
-_MAX_REMEMBERED = 400_000
+_MAX_REMEMBERED = 200_000
+_OF_ONE_PIECE = ("reads", "open", "top", "doubtful", "depth", "peak", "cycles", "cuts")
 
 Arguments = TypeVarTuple("Arguments")
 Answer = TypeVar("Answer")
@@ -31,12 +32,10 @@ def bits_of(key: object) -> int:
 class Trace:
     """The state of the piece of work that is under way."""
 
-    __slots__ = (
-        "cuts", "cycles", "depth", "doubtful", "memos", "open", "peak", "reads", "remembered", "top",
-    )  # fmt: skip
+    __slots__ = ("memos", "remembered", *_OF_ONE_PIECE)
 
     def __init__(self) -> None:
-        self.memos: list[dict[object, object]] = []
+        self.memos: list[dict[Any, Any]] = []
         self.remembered = 0
         self._begin()
 
@@ -71,9 +70,6 @@ class Trace:
             known.clear()
 
 
-_OF_ONE_PIECE = ("reads", "open", "top", "doubtful", "depth", "peak", "cycles", "cuts")
-
-
 class Memo(Generic[*Arguments, Answer]):
     """Remembers a function's answers in memory, and whoever gets one has read all that it read.
 
@@ -96,7 +92,7 @@ class Memo(Generic[*Arguments, Answer]):
         self._compute = compute
         self._fallback = fallback
         self._known: dict[Hashable, tuple[Answer, tuple[int, ...], int]] = {}
-        trace.memos.append(self._known)  # type: ignore[arg-type]
+        trace.memos.append(self._known)
 
     def get(self, *arguments: *Arguments) -> Answer:
         trace = self._trace

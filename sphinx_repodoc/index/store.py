@@ -24,7 +24,12 @@ _SCHEMA = (
     "CREATE TABLE cells (name TEXT, key BLOB, checksum INTEGER, reads BLOB, value BLOB)",
     "CREATE UNIQUE INDEX places ON cells (name, key)",
 )
-_SETTINGS = ("trusted_schema = OFF", "secure_delete = ON", "synchronous = OFF", "temp_store = 2")
+_SETTINGS = (
+    "trusted_schema = OFF",
+    "secure_delete = ON",
+    "synchronous = OFF",
+    "cache_size = -16000",
+)
 _WORTH_COMPRESSING = 400
 _PICKLE = pickle.PROTO
 
@@ -64,6 +69,8 @@ class Store:
         self._connection: sqlite3.Connection | None = None
         self._process = os.getpid()
         self._must_compact = False
+        self._committed = 0
+        self._inherited: sqlite3.Connection | None = None
         if file:
             file.parent.mkdir(parents=True, exist_ok=True)
         if not self._is_sound(version):
@@ -72,6 +79,10 @@ class Store:
                 self._execute(statement)
             self.put("store", "version", version.encode())
             self.commit()
+
+    @property
+    def is_on_disk(self) -> bool:
+        return self._file is not None
 
     def get(self, name: str, key: str) -> bytes | None:
         found = self._execute("SELECT value FROM cells WHERE name = ? AND key = ?", name, _raw(key))
@@ -95,6 +106,9 @@ class Store:
         for key in keys:
             self._execute("DELETE FROM cells WHERE name = ? AND key = ?", name, _raw(key))
 
+    def clear(self, name: str) -> None:
+        self._execute("DELETE FROM cells WHERE name = ?", name)
+
     def keys(self, name: str) -> list[str]:
         rows = self._execute("SELECT key FROM cells WHERE name = ? ORDER BY key", name)
         return [_text(key) for (key,) in rows]
@@ -112,12 +126,13 @@ class Store:
         self._must_compact = True
 
     def commit(self) -> None:
-        if self._connection and self._connection.in_transaction:
+        if self._connection and self._connection.total_changes != self._committed:
             self._execute("COMMIT")
             if self._must_compact:
                 self._must_compact = False
                 self._execute("VACUUM")
             self._seal()
+            self._begin()
 
     def close(self) -> None:
         """Drop what is not committed. The store opens again when next used."""
@@ -133,13 +148,22 @@ class Store:
 
     def _open(self) -> sqlite3.Connection:
         if self._connection is None or self._process != os.getpid():
-            # A connection does not survive a fork. The build has a lock of its own on the folder.
+            # A fork needs its own. Closing the inherited one could undo the parent's work.
+            self._inherited = self._connection
+            # The build has a lock of its own on the folder.
             address = f"{self._file.absolute().as_uri()}?nolock=1" if self._file else ":memory:"
             self._connection = sqlite3.connect(address, uri=True, check_same_thread=False)
             self._process = os.getpid()
             for setting in _SETTINGS:
                 self._connection.execute(f"PRAGMA {setting}")
+            self._begin()
         return self._connection
+
+    def _begin(self) -> None:
+        """Read in a transaction too, or SQLite looks at the disk again for every statement."""
+        assert self._connection
+        self._connection.execute("BEGIN")
+        self._committed = self._connection.total_changes
 
     def _failure(self, error: Exception) -> RepodocError:
         if isinstance(error, sqlite3.OperationalError):
@@ -196,8 +220,10 @@ class Store:
         )
         if any(checksum != _checksum(*cell) for checksum, *cell in rows):
             return False
+        connection.execute("COMMIT")
         connection.execute("VACUUM")
         self._seal()
+        self._begin()
         return True
 
 

@@ -6,23 +6,29 @@ files by path and symbols by anchor, never by a position that an edit elsewhere 
 
 import pickle
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from sphinx_repodoc.digests import digest
 from sphinx_repodoc.index.index import Index, Table
-from sphinx_repodoc.index.store import pack
+from sphinx_repodoc.index.store import pack, unpack
+from sphinx_repodoc.index.work import do_work
 
 Value = TypeVar("Value")
 Keys = Callable[[], Iterable[str]]
 
 _ABSENT: Any = object()
-_HELD_BYTES = 6_000_000
+_HELD_BYTES = 4_000_000
 """How much of one table, as stored, stays in memory."""
 
 
 def _same(one: object, other: object) -> bool:
     """Unlike `==`, this minds the order of a dict."""
     return pickle.dumps(one, 5) == pickle.dumps(other, 5) or digest(one) == digest(other)
+
+
+def _differ(old: bytes | None, new: bytes) -> bool:
+    """Equal values may be packed differently, depending on which of their parts are one object."""
+    return old != new and not (old and new and digest(unpack(old)) == digest(unpack(new)))
 
 
 class _InOneCell(Table, Mapping[str, Value]):
@@ -109,8 +115,10 @@ class Whole(_InOneCell[Value]):
 class _InCells(Table, Generic[Value]):
     """A table with a cell for each key, loaded when it is asked for."""
 
-    def __init__(self, index: Index, name: str) -> None:
+    def __init__(self, index: Index, name: str, keys: Keys, label: str) -> None:
         super().__init__(index, name)
+        self._keys = keys
+        self._label = label or f"finding {name}"
         self._held: dict[str, Value] = {}
         self._held_bytes = 0
 
@@ -120,28 +128,36 @@ class _InCells(Table, Generic[Value]):
             packed = self._store.get(self.name, key)
             if self._held_bytes > _HELD_BYTES:
                 self.release()
-            value = self._held[key] = _ABSENT if packed is None else self._store.unpack(packed)
-            self._held_bytes += 50 + len(packed or b"")
+            value = self._held[key] = _ABSENT if packed is None else self._unpacked(packed)
+            self._held_bytes += 200 + len(packed or b"")
         return value  # type: ignore[return-value]
+
+    def _unpacked(self, packed: bytes) -> Any:
+        return self._store.unpack(packed)
 
     def release(self) -> None:
         self._held.clear()
         self._held_bytes = 0
 
-    def _work_left(self, cells: str, keys: Keys, label: str) -> tuple[Iterator[str], set[str]]:
+    def _work_left(self, cells: str, keys: Keys) -> tuple[list[str], set[str]]:
         """Return the keys that are new or whose reads have changed, and those that are gone."""
+        if not self.is_built:
+            # A build that was killed may have left some.
+            self._store.clear(self.name)
+            self._store.clear(cells)
         with self._trace.recording() as reads:
             wanted = list(keys())
-        self._packed(reads)
+        self._note_sources(reads)
         stored = self._store.reads(cells)
         left = [key for key in wanted if key not in stored or self._is_outdated(stored[key])]
+        return left, stored.keys() - wanted
 
-        def reporting() -> Iterator[str]:
-            for done, key in enumerate(left, 1):
-                yield key
-                self._index.progress(label, done, len(left))
-
-        return reporting(), stored.keys() - wanted
+    def _do(self, keys: list[str], work: Callable[[str], Any]) -> Iterator[tuple[str, Any, bytes]]:
+        """Yield each key with the result of its work, and with what that has read."""
+        results = do_work(self._index, keys, work, self._label)
+        for key, result, reads in results:
+            self._note_sources(reads)
+            yield key, result, reads.tobytes()
 
 
 class Derived(_InCells[Value]):
@@ -155,10 +171,8 @@ class Derived(_InCells[Value]):
         compute: Callable[[str], Value],
         label: str = "",
     ) -> None:
-        super().__init__(index, name)
-        self._keys = keys
+        super().__init__(index, name, keys, label)
         self._compute = compute
-        self._label = label or f"finding {name}"
 
     def __getitem__(self, key: str) -> Value:
         value: Value = self.get(key, _ABSENT)
@@ -174,31 +188,51 @@ class Derived(_InCells[Value]):
     def _update(self, is_affected: bool) -> None:
         if not is_affected:
             return
-        left, gone = self._work_left(self.name, self._keys, self._label)
+        left, gone = self._work_left(self.name, self._keys)
         self._store.delete(self.name, gone)
         for key in gone:
             self._announce(key)
-        for key in left:
-            with self._trace.recording() as reads:
-                value = self._compute(key)
-            packed = pack(value)
-            if self.is_built:
-                old = self._store.get(self.name, key)
-                if old is None or (old != packed and not _same(self._store.unpack(old), value)):
-                    self._announce(key)
-            self._store.put(self.name, key, packed, self._packed(reads))
+        for key, packed, reads in self._do(left, lambda key: pack(self._compute(key))):
+            if self.is_built and _differ(self._store.get(self.name, key), packed):
+                self._announce(key)
+            self._store.put(self.name, key, packed, reads)
 
 
-class Inverted(_InCells[dict[str, Value]]):
+class _Added(Mapping[str, Value]):
+    """What each source has added under one key. A part is unpacked when it is first wanted."""
+
+    def __init__(self, packed: Mapping[str, bytes]) -> None:
+        self._packed = packed
+        self._values: dict[str, Value] = {}
+
+    def __getitem__(self, source: str) -> Value:
+        if source not in self._values:
+            self._values[source] = unpack(self._packed[source])
+        return self._values[source]
+
+    def __contains__(self, source: object) -> bool:
+        return source in self._packed
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._packed)
+
+    def __len__(self) -> int:
+        return len(self._packed)
+
+
+class Inverted(_InCells[Mapping[str, Value]]):
     """Turns a relation round. Each source says what it adds under which keys; a key gives, in the
     order of the sources, what each has added.
     """
 
     def __init__(
-        self, index: Index, name: str, sources: Keys, emit: Callable[[str], Mapping[str, Value]]
+        self,
+        index: Index,
+        name: str,
+        sources: Keys,
+        emit: Callable[[str], Mapping[str, Value]],
     ) -> None:
-        super().__init__(index, name)
-        self._keys = sources
+        super().__init__(index, name, sources, "")
         self._emit = emit
         self._by_source = f"{name} by source"
 
@@ -212,82 +246,34 @@ class Inverted(_InCells[dict[str, Value]]):
         self._ask_for_keys()
         return self._store.keys(self.name)
 
+    def _unpacked(self, packed: bytes) -> Mapping[str, Value]:
+        return _Added(self._store.unpack(packed))
+
+    def _packed_parts(self, source: str) -> dict[str, bytes]:
+        return {key: pickle.dumps(value, 5) for key, value in self._emit(source).items()}
+
     def _update(self, is_affected: bool) -> None:
         if not is_affected:
             return
-        left, gone = self._work_left(self._by_source, self._keys, f"finding {self.name}")
-        edits: dict[str, dict[str, Value]] = {}
-
-        def withdraw(source: str) -> None:
-            for key in self._store.load(self._by_source, source, ()) if self.is_built else ():
-                edits.setdefault(key, {})[source] = _ABSENT
-
-        for source in gone:
-            withdraw(source)
+        left, gone = self._work_left(self._by_source, self._keys)
+        edits: dict[str, dict[str, bytes]] = {}  # an empty part is withdrawn
+        for source in (*gone, *left) if self.is_built else ():
+            for key in self._store.load(self._by_source, source, ()):
+                edits.setdefault(key, {})[source] = b""
         self._store.delete(self._by_source, gone)
-        for source in left:
-            withdraw(source)
-            with self._trace.recording() as reads:
-                added = self._emit(source)
-            for key, value in added.items():
-                edits.setdefault(key, {})[source] = value
-            self._store.put(self._by_source, source, pack(list(added)), self._packed(reads))
+        for source, parts, reads in self._do(left, self._packed_parts):
+            for key, part in parts.items():
+                edits.setdefault(key, {})[source] = part
+            self._store.put(self._by_source, source, pack(list(parts)), reads)
         for key in sorted(edits):
             self._edit(key, edits.pop(key))
 
-    def _edit(self, key: str, edits: Mapping[str, Value]) -> None:
-        old = self._store.load(self.name, key, {}) if self.is_built else {}
-        if all(
-            source in old and value is not _ABSENT and _same(old[source], value)
-            for source, value in edits.items()
-        ):
-            return
-        merged = {**old, **edits}
-        new = {source: merged[source] for source in sorted(merged) if merged[source] is not _ABSENT}
-        self._announce(key, came_or_went=not (old and new))
-        if new:
-            self._store.put(self.name, key, pack(new))
-        else:
-            self._store.delete(self.name, [key])
-
-
-class Note(NamedTuple):
-    """What `Digests.make` learnt. It can be handed from one process to another."""
-
-    key: str
-    digest: str
-    reads: tuple[int, ...]
-
-
-class Digests(Table):
-    """Remembers a digest of each finished thing, such as a page, until what it read has changed.
-
-    The things are made on demand and not stored, and no table may read this one.
-    """
-
-    def __init__(self, index: Index, name: str) -> None:
-        super().__init__(index, name)
-        self._known: dict[str, str] = {}
-
-    def _update(self, is_affected: bool) -> None:
-        stored = self._store.reads(self.name) if is_affected else {}
-        outdated = [key for key, reads in stored.items() if self._is_outdated(reads)]
-        self._store.delete(self.name, outdated)
-        self._known = {key: value.decode() for key, value in self._store.values(self.name).items()}
-
-    def known(self, key: str) -> str | None:
-        self.refresh()
-        return self._known.get(key)
-
-    def make(self, key: str, compute: Callable[[], Value]) -> tuple[Value, Note]:
-        with self._trace.recording() as reads:
-            made = compute()
-        return made, Note(key, digest(made), tuple(reads))
-
-    def remember(self, note: Note) -> None:
-        self.refresh()
-        before = len(self._sources or ())
-        self._known[note.key] = note.digest
-        self._store.put(self.name, note.key, note.digest.encode(), self._packed(note.reads))
-        if len(self._sources or ()) != before:
-            self._store.put("tables", self.name, pack(self._sources))
+    def _edit(self, key: str, edits: dict[str, bytes]) -> None:
+        old: dict[str, bytes] = self._store.load(self.name, key, {}) if self.is_built else {}
+        if any(_differ(old.get(source), part) for source, part in edits.items()):
+            new = {source: part for source, part in sorted((old | edits).items()) if part}
+            self._announce(key, came_or_went=not (old and new))
+            if new:
+                self._store.put(self.name, key, pack(new))
+            else:
+                self._store.delete(self.name, [key])

@@ -31,7 +31,7 @@ from sphinx_repodoc.model import (
     Unnamed,
 )
 
-MAX_NAMESAKES = 500
+MAX_NAMESAKES = 300
 """A name with more meanings than this in one scope gets no link, as each use would try them all."""
 
 ResolverOf = Callable[[File | str], "Resolver"]
@@ -58,7 +58,6 @@ class Resolver:
         self._own_values: dict[int, Values] = {}
         self._own_cut: set[int] = set()
         self._own_depth = 0
-        self._searching: set[object] = set()
 
     # What a language overrides.
 
@@ -169,16 +168,6 @@ class Resolver:
             if self._trace.cuts != cuts:
                 return (UNKNOWN,)
         return unique(values)
-
-    def once(self, key: object, search: Callable[[], Values]) -> Values:
-        """Run *search*, unless it is already under way: imports may form a cycle."""
-        if key in self._searching or len(self._searching) > MAX_DEPTH:
-            return ()
-        self._searching.add(key)
-        try:
-            return search()
-        finally:
-            self._searching.discard(key)
 
     @contextlib.contextmanager
     def linking(self, file: File) -> Iterator[None]:

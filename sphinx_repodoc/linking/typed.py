@@ -10,8 +10,6 @@ from sphinx_repodoc.linking.values import Is, Value, Values
 from sphinx_repodoc.model import NONE, Binding, BoundName, Container, Detail, Op
 
 MAX_CONTAINERS = 6
-MAX_NAMESAKES = 300
-"""A name with more definitions in one scope gets no link, since each use would weigh them all."""
 
 Methods = Mapping[str, tuple[Container, ...]]
 
@@ -41,7 +39,7 @@ class TypedResolver(Resolver):
     # What it builds on.
 
     def narrow(self, values: Values) -> Values:
-        """Keep them all: overloads and conditional twins are different definitions."""
+        """Keep them all: overloads, and variants under a condition, are different definitions."""
         return values
 
     def symbols_in(self, file: File, scope: int, name: str) -> Values:

@@ -2,18 +2,16 @@
 
 import random
 
-from sphinx_repodoc.analysis.folders import count_by_folder, where_to_start
-from sphinx_repodoc.analysis.graph import _components
+from sphinx_repodoc.analysis.cycles import MAX_LENGTH
+from sphinx_repodoc.components import components
+
+from sites import Built, sphinx_project
 
 CASE = "def test_it():\n    {}\n"
 
 
-def named(found, ids):
-    return [found.repository.files[number].path for number in ids]
-
-
 def reaching(found, path):
-    return named(found, [reach.test for reach in found.repository.tests.reaching(found.file(path))])
+    return [reach.test for reach in found.repository.tests.reaching(found.file(path))]
 
 
 def test_components_agree_with_reachability():
@@ -27,7 +25,7 @@ def test_components_agree_with_reachability():
         for _ in range(size):
             reach = [reach[node].union(*(reach[e] for e in edges[node])) for node in range(size)]
         seen = set()
-        for component in _components(edges):
+        for component in components(edges):
             first = component[0]
             assert set(component) == {node for node in reach[first] if first in reach[node]}
             seen.update(component)
@@ -47,10 +45,18 @@ def test_dependents_and_cycles(tree):
         }
     )
     graph = found.repository.graph
-    assert named(found, graph.cycle(found.file("b.py").id)) == ["b.py", "c.py", "a.py"]
-    assert graph.cycle(found.file("top.py").id) == []
-    assert graph.dependents[found.file("leaf.py").id].bit_count() == 4
-    assert graph.dependents[found.file("alone.py").id] == 0
+    assert graph.cycles["b.py"].chain == ("b.py", "c.py", "a.py")
+    assert "top.py" not in graph.cycles
+    assert graph.dependents["leaf.py"].total == 4
+    assert "alone.py" not in graph.dependents
+
+
+def test_a_cycle_too_long_to_search_is_still_reported(tree):
+    size = MAX_LENGTH + 2
+    ring = {f"m{n}.py": f"\n\nimport m{(n + 1) % size}\n" for n in range(size)}
+    built = Built(tree.commit(ring | sphinx_project()), "text")
+    said = " ".join(built.text("repo/m3.py.txt").split())
+    assert f"Import cycle: one of {size} files that all reach each other, from line 2" in said
 
 
 def test_dependents_are_counted_below_their_common_folder(tree):
@@ -58,12 +64,8 @@ def test_dependents_are_counted_below_their_common_folder(tree):
     found = tree.analyse(
         {"core.py": "", "src/ui/e.py": "", **dict.fromkeys(users, "import core\n")}
     )
-    dependents = found.repository.graph.dependents[found.file("core.py").id]
-    assert count_by_folder(found.repository.folders, dependents) == {
-        "src": 2,
-        "src/net": 2,
-        "src/ui": 1,
-    }
+    dependents = found.repository.graph.dependents["core.py"]
+    assert dependents == (5, [("src", 2), ("src/net", 2), ("src/ui", 1)], 3)
 
 
 def test_the_most_relevant_test_comes_first(tree):
@@ -107,8 +109,7 @@ def test_a_test_of_a_header_is_a_test_of_its_implementation(tree):
         == ["test/socket_test.cc"]
     )
     assert reaching(found, "gfx/socket.cc") == []
-    [counterpart] = found.repository.counterparts[found.file("net/socket.h").id]
-    assert (named(found, [counterpart.file]), counterpart.shared) == (["net/socket.cc"], 1)
+    assert found.repository.counterparts.of("net/socket.h") == [("net/socket.cc", 1)]
 
 
 def test_a_forward_declaration_is_no_evidence(tree):
@@ -122,7 +123,7 @@ def test_a_forward_declaration_is_no_evidence(tree):
     )
     assert reaching(found, "device.h") == ["test/device_test.cc"]
     assert reaching(found, "driver.h") == []
-    assert named(found, [k.file for k in found.repository.keywords.index["Device"]]) == ["device.h"]
+    assert found.keyword_paths("Device") == ["device.h"]
 
 
 def test_keywords_are_names_and_distinctive_terms(tree):
@@ -138,7 +139,7 @@ def test_keywords_are_names_and_distinctive_terms(tree):
                     yield "quoted"
     '''
     found = tree.analyse({"pool.py": source})
-    keywords = {k.word: (k.kind, k.line) for k in found.repository.keywords.by_file[0]}
+    keywords = {k.word: (k.kind, k.line) for k in found.repository.keywords.by_file["pool.py"]}
     assert keywords["Pool"] == ("definition", 5)
     assert keywords["sqlite3"] == ("import", 3)
     assert keywords["backoff"] == ("term", 7)
@@ -156,8 +157,8 @@ def test_start_here_leaves_out_borrowed_files(tree):
             "vendor/big.py": "def a(): ...\ndef b(): ...\n",
         }
     )
-    starts = where_to_start(found.repository.folders[""], found.repository.graph)
-    assert [(start.file.path, start.reason) for start in starts] == [
+    starts = found.repository.folders.facts[""].starts
+    assert [(start.path, start.reason) for start in starts] == [
         ("README.md", "readme"),
         ("main.py", "entry point"),
         ("core.py", "imported"),
@@ -177,7 +178,7 @@ def test_summaries(tree):
         },
         descriptions={"pkg/told.py": "Said in conf.py."},
     )
-    summary = found.repository.summary
+    summary = found.repository.summaries.get
     assert summary("pkg").text == "Pools of things."
     assert summary("pkg/one.py").text == "Defines Pool: Lends connections."
     assert summary("pkg/many.py").text == "Defines Thing, shown, _hidden and LIMIT."

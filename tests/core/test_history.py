@@ -2,13 +2,13 @@
 
 import pytest
 
-from sphinx_repodoc.analysis.related import changed_together
-
 from support import Tree
+
+PINNED = "https://forge.invalid/{path}?at={commit}"
 
 
 def last_subjects(repository):
-    return {path: change.subject for path, change in repository.history.last_change.items()}
+    return {path: change.subject for path, change in repository.last_change.items()}
 
 
 def test_each_file_has_its_own_last_change_and_permalink(tree):
@@ -18,7 +18,7 @@ def test_each_file_has_its_own_last_change_and_permalink(tree):
     tree.write({"new.py": ""}).git("add", "new.py")
     repository = tree.load()
     assert last_subjects(repository) == {"a.py": "Start", "b.py": "Mend b, for …"}
-    assert repository.history.last_change["a.py"].date == "2024-05-01"
+    assert repository.last_change["a.py"].date == "2024-05-01"
     assert repository.forge_url("a.py") == f"https://github.com/owner/project/blob/{first}/a.py"
     assert repository.forge_url("new.py") is None
 
@@ -28,7 +28,7 @@ def test_a_permalink_names_the_commit_that_holds_merged_content(tree):
     tree.commit({"a.txt": "".join(rows)}).git("checkout", "-qb", "other")
     tree.commit({"a.txt": "".join(rows[1:])}).git("checkout", "-q", "main")
     tree.commit({"a.txt": "".join(rows[:-1])}).git("merge", "-q", "other", "-m", "Merge")
-    assert tree.load().history.pinned["a.txt"] == tree.git("rev-parse", "HEAD")
+    assert tree.load(source_url=PINNED).forge_url("a.txt").endswith(tree.git("rev-parse", "HEAD"))
 
 
 def test_files_changed_together_ignore_bulk_commits(tree):
@@ -37,7 +37,7 @@ def test_files_changed_together_ignore_bulk_commits(tree):
         tree.commit(dict.fromkeys(["a.txt", *many], f"bulk {step}"))
         tree.commit(dict.fromkeys(["a.txt", "b.txt"], f"pair {step}"))
     repository = tree.commit({"a.txt": "once", "c.txt": "once"}).load()
-    assert changed_together(repository.history, repository.files[0]) == [("b.txt", 3)]
+    assert repository.changed_together["a.txt"] == [("b.txt", 3)]
 
 
 def test_a_shallow_detached_clone_claims_no_old_dates(tree, tmp_path):
@@ -45,9 +45,9 @@ def test_a_shallow_detached_clone_claims_no_old_dates(tree, tmp_path):
     tree.git("clone", "-q", "--depth=2", tree.root.as_uri(), tmp_path / "clone")
     clone = Tree(tmp_path / "clone")
     clone.git("checkout", "-q", "--detach")
-    repository = clone.load()
+    repository = clone.load(source_url=PINNED)
     assert last_subjects(repository) == {"new.py": "New"}
-    assert repository.history.pinned["old.py"] == clone.git("rev-parse", "HEAD")
+    assert repository.forge_url("old.py").endswith(clone.git("rev-parse", "HEAD"))
 
 
 def test_a_worktree_and_a_subfolder_have_their_history(tree, tmp_path):

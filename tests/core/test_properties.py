@@ -90,9 +90,9 @@ def test_later_namesakes_get_numbered_anchors():
     ]
 
 
-def rendered(repository, path):
-    html = Html(repository, lambda docname: docname, "")
-    sections = Book(repository).page(path).sections
+def rendered(book, path):
+    html = Html(book.repository, lambda docname: docname, "")
+    sections = book.page(path).sections
     return BeautifulSoup("".join(html.block(b) for s in sections for b in s.blocks), "html.parser")
 
 
@@ -104,8 +104,9 @@ def test_any_text_comes_back_from_its_listing(tree):
         for suffix in SUFFIXES
     }
     repository = tree.commit({path: text.encode() for path, text in texts.items()}).load()
+    book = Book(repository)
     for path, text in texts.items():
-        listing = rendered(repository, path).select_one(".rd-listing pre")
+        listing = rendered(book, path).select_one(".rd-listing pre")
         assert listing.get_text() == text, path
         rows = re.findall(r"[^\n]*\n|[^\n]+", text)
         assert [line.get_text() for line in listing.select('[id^="L"]')] == rows, path
@@ -122,8 +123,9 @@ def test_any_bytes_give_a_page_or_a_reason(tree):
         for suffix in SUFFIXES
     }
     repository = tree.commit(files).load()
+    book = Book(repository)
     assert len(repository.files) == len(files)
     for file in repository.catalog.files:
         if file.entry.status != "binary":
-            listing = rendered(repository, file.path).select_one(".rd-listing pre")
+            listing = rendered(book, file.path).select_one(".rd-listing pre")
             assert listing.get_text().encode() == file.record.lines.text.encode()

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from sphinx_repodoc.discovery.discover import find_root
+from sphinx_repodoc.discovery.root import find_root
 from sphinx_repodoc.reporting import RepodocError
 
 from support import Tree
@@ -59,7 +59,7 @@ def test_paths_are_never_read_as_patterns(tree):
     files = ["app/(shop)/[id]/page.tsx", "app/(shop)/i/page.tsx", "*.c", ":(top)x"]
     repository = tree.commit(dict.fromkeys(files, "x\n")).load()
     assert paths(repository) == sorted(files)
-    assert repository.history.last_change.keys() == set(files)
+    assert repository.last_change.keys() == set(files)
 
 
 def test_include_and_exclude_narrow_the_files(tree):
@@ -68,16 +68,16 @@ def test_include_and_exclude_narrow_the_files(tree):
 
 
 def test_an_include_that_matches_nothing_warns(tree):
-    [problem] = tree.commit({"a.py": ""}).load(include=["*.py", "lib/"]).problems
+    [problem] = tree.commit({"a.py": ""}).problems(include=["*.py", "lib/"])
     assert problem.subtype == "config"
     assert "repodoc_include: 'lib/' matches no file" in problem.message
 
 
 def test_an_empty_result_says_why(tree):
     tree.write({"a.py": ""}).git("init", "-q")
-    [problem] = tree.load().problems
+    [problem] = tree.problems()
     assert "git add" in problem.message
-    [problem] = tree.commit().load(exclude="*").problems
+    [problem] = tree.commit().problems(exclude="*")
     assert "repodoc_exclude" in problem.message
 
 
@@ -147,12 +147,12 @@ def test_a_repository_cannot_make_git_run_a_program(tree):
 )
 def test_the_default_root_without_git(tree, confdir, root):
     tree.write({f"{confdir}/conf.py".lstrip("/"): ""})
-    assert find_root(tree.root / confdir, None) == tree.root / root
+    assert find_root(tree.root / confdir, None).path == tree.root / root
 
 
 def test_the_default_root_is_the_top_level(tree):
     tree.commit({"a/b/conf.py": ""})
-    assert find_root(tree.root / "a/b", None) == tree.root
+    assert find_root(tree.root / "a/b", None).path == tree.root
 
 
 def test_borrowed_files_are_labelled_and_kept_out_of_keywords_and_notes(tree):
@@ -182,5 +182,5 @@ def test_borrowed_files_are_labelled_and_kept_out_of_keywords_and_notes(tree):
         "vendor/ours.py": "source",
     }
     own = ["mentions.py", "vendor/ours.py"]
-    assert [repository.files[k.file].path for k in repository.keywords.index["thaw"]] == own
+    assert found.keyword_paths("thaw") == own
     assert [file.path for file in repository.catalog.files if repository.notes(file)] == own

@@ -1,13 +1,10 @@
 """A hard file costs only its own colour and symbols, and the cache never changes a result."""
 
-import os
-import pickle
-import zlib
-
 import pytest
 
 from sphinx_repodoc.extraction import pool
 
+from sites import Built, sphinx_project
 from support import Found
 
 GOOD = {"good.py": "def fine(): ...\n"}
@@ -24,19 +21,36 @@ def sabotage(monkeypatch, action):
 
 @pytest.mark.parametrize(
     ("action", "cause"),
-    [("os.abort()", "crashed the parser"), ("time.sleep(600)", "too long"), ("1 / 0", "failed")],
+    [
+        ("os.abort()", "it crashed the parser"),
+        ("sum(iter(int, 1))", "parsing it took too long"),
+        ("time.sleep(600)", "the parser stalled on it"),
+        ("1 / 0", "reading it failed (ZeroDivisionError)"),
+    ],
 )
-def test_a_failed_worker_costs_one_file_and_is_not_cached(tree, tmp_path, action, cause):
-    tree.commit({**GOOD, "bad.py": "def trap(): ...  # is the longer, so it goes first\n"})
+def test_a_failed_worker_costs_one_file_and_is_tried_again(tree, action, cause):
+    bad = "def trap(): ...  # is the longer, so it goes first\n"
+    tree.commit({**GOOD, **sphinx_project(), "bad.py": bad})
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(pool, "BASE_SECONDS", 4 if "sleep" in action else pool.BASE_SECONDS)
+        patch.setattr(pool, "BASE_SECONDS", 3)
+        patch.setattr(pool, "WALL_FACTOR", 2 if "sleep" in action else 100)
         sabotage(patch, action)
-        found = Found(tree.load(cache=tmp_path / "cache"))
-    assert found.symbols("good.py") == ["function fine"]
-    assert found.symbols("bad.py") == []
-    assert cause in found.file("bad.py").record.problem
-    assert found.file("bad.py").record.lines.text.startswith("def trap")
-    assert Found(tree.load(cache=tmp_path / "cache")).symbols("bad.py") == ["function trap"]
+        built = Built(tree)
+    assert built.page("repo/good.py").select("#sym-fine")
+    assert built.words("repo/bad.py", ".rd-notice") == [
+        f"Shown without colour or symbols: {cause}."
+    ]
+    assert built.words("repo/bad.py", ".rd-listing")[0].startswith("def trap")
+    assert f"'bad.py' is shown as plain text: {cause}." in built.log
+    assert built.warnings == ""
+    assert Built(tree).page("repo/bad.py").select("#sym-trap")
+
+
+def test_time_spent_waiting_for_the_machine_does_not_count(tree, monkeypatch):
+    monkeypatch.setattr(pool, "BASE_SECONDS", 2)
+    monkeypatch.setattr(pool, "WALL_FACTOR", 100)
+    sabotage(monkeypatch, "(time.sleep(3) or parse(s, data))")
+    assert tree.analyse({"a.py": "def trap(): ...\n"}).symbols("a.py") == ["function trap"]
 
 
 def test_hard_files(tree):
@@ -57,7 +71,8 @@ def test_hard_files(tree):
     assert found.symbols("arms.c") == ["function pick"]
     assert found.symbols("old.py") == ["function greet"]
     assert all(found.file(path).record.problem for path in ("bundle.js", "template.py", "merge.py"))
-    assert all(found.repository.links)
+    assert all(found.repository.links[path].imports == () for path in hard)
+    assert found.links("chain.py", 1) == {}
 
 
 def test_a_cached_file_is_not_parsed_again(tree, tmp_path, monkeypatch):
@@ -70,34 +85,11 @@ def test_a_changed_macro_reparses_the_files_that_use_it(tree, tmp_path):
     tree.commit({"api.h": "", "a.h": "open_lib\nclass Pool {};\nclose_lib\n"})
     tree.load(cache=tmp_path / "cache")
     tree.commit({"api.h": "#define open_lib namespace lib {\n#define close_lib }\n"})
-    assert Found(tree.load(cache=tmp_path / "cache")).symbols("a.h") == Found(tree.load()).symbols(
-        "a.h"
-    )
-
-
-class Intruder:
-    def __init__(self, folder):
-        self.folder = str(folder)
-
-    def __reduce__(self):
-        return os.mkdir, (self.folder,)
-
-
-def test_a_damaged_or_forged_cache_is_rebuilt(tree, tmp_path):
-    cache = tmp_path / "cache"
-    assert tree.commit(GOOD).load(cache=cache).links
-    forged = zlib.compress(pickle.dumps(Intruder(tmp_path / "ran")))
-    for damage in (
-        lambda b: b"",
-        lambda b: b[:-9],
-        lambda b: b[:40] + b"x" + b[41:],
-        lambda b: forged,
-    ):
-        for entry in [cache / "links", *(cache / "records").iterdir()]:
-            entry.write_bytes(damage(entry.read_bytes()))
-        found = Found(tree.load(cache=cache))
-        assert (found.symbols("good.py"), found.links("good.py", 1)) == (["function fine"], {})
-    assert not (tmp_path / "ran").exists()
+    assert "class lib::Pool" in Found(tree.load(cache=tmp_path / "cache")).symbols("a.h")
+    tree.git("rm", "-q", "api.h")
+    found = Found(tree.load(cache=tmp_path / "cache"))
+    assert found.symbols("a.h") == Found(tree.load()).symbols("a.h")
+    assert "class lib::Pool" not in found.symbols("a.h")
 
 
 def test_workers_import_nothing_from_the_current_folder(tree, monkeypatch):

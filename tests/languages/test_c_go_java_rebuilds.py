@@ -9,7 +9,7 @@ from sphinx_repodoc.analysis import links
 from sphinx_repodoc.cli.scan import scan_json
 from sphinx_repodoc.languages.c.includes import MAX_PLACES
 from sphinx_repodoc.languages.c.namespace_search import MAX_DIRECTIVES
-from sphinx_repodoc.linking.typed import MAX_NAMESAKES
+from sphinx_repodoc.linking.resolver import MAX_NAMESAKES
 
 from support import Found
 

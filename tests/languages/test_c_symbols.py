@@ -1,5 +1,7 @@
 from sphinx_repodoc.addresses import symbol_anchors
-from sphinx_repodoc.languages.c.macros import survey
+from sphinx_repodoc.extraction.hints import Vocabulary
+from sphinx_repodoc.index.store import Store
+from sphinx_repodoc.languages.c.macros import SURVEY
 from sphinx_repodoc.model import Flag
 
 MACROS = """
@@ -104,10 +106,12 @@ def test_macros_never_hide_or_pose_as_symbols(tree):
 
 
 def test_a_hint_has_only_the_macros_of_its_file_and_no_values():
-    hints = survey({"macros.h": MACROS.encode(), "a.c": b"LIB_API f(LIB_KEY);", "b.c": b"int b;"})
-    assert [row[0] for row in hints["a.c"]] == ["LIB_API", "LIB_KEY"]
-    assert "b.c" not in hints
-    assert "hunter2" not in repr(hints)
+    files = {"macros.h": MACROS.encode(), "a.c": b"LIB_API f(LIB_KEY);", "b.c": b"int b;"}
+    store = Store(None, "")
+    vocabulary = Vocabulary(store, "c", SURVEY, files, files, files.get)
+    assert [row[0] for row in vocabulary.hint("a.c")] == ["LIB_API", "LIB_KEY"]
+    assert vocabulary.hint("b.c") == ()
+    assert "hunter2" not in repr((vocabulary.hint("macros.h"), store.load("vocabularies", "c")))
 
 
 def test_damage_costs_only_its_own_function(tree):

@@ -38,7 +38,7 @@ def test_a_damaged_file_has_a_sound_outline(language, rounds=150):
     for _ in range(rounds):
         text = damaged(SAMPLES[language].replace("\n    ", "\n"), chance)
         record = extract(Job(text.encode(), language))
-        outline, lines = record.record, record.lines
+        outline, lines = record.outline, record.lines
         for index, symbol in enumerate(outline.symbols):
             assert 1 <= symbol.first_line <= symbol.line <= symbol.end_line <= len(lines), text
             assert symbol.name and symbol.parent < index, text

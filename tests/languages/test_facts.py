@@ -1,14 +1,15 @@
 """Each index in an outline is what the model declares, and typed facts survive the cache."""
 
 import pickle
-import zlib
-from dataclasses import replace
+from dataclasses import fields
 
 import pytest
 
-from sphinx_repodoc.extraction.cache import pack, unpack
 from sphinx_repodoc.extraction.extract import Job, extract
-from sphinx_repodoc.model import NONE, NUMBER_OF, WITHOUT_BASE, Number, Op, Unnamed
+from sphinx_repodoc.index.parts import pack_record
+from sphinx_repodoc.index.store import unpack
+from sphinx_repodoc.languages.c.facts import Include
+from sphinx_repodoc.model import NONE, NUMBER_OF, WITHOUT_BASE, Number, Op, Outline, Unnamed
 
 SAMPLES = {
     "cpp": """#include "a.h"
@@ -40,7 +41,7 @@ def test_every_operation_says_what_its_number_is():
 
 @pytest.mark.parametrize("language", SAMPLES)
 def test_an_expression_is_built_from_what_its_operation_declares(language):
-    outline = record_of(language).record
+    outline = record_of(language).outline
     assert outline.expressions
     for index, (op, name, base, number, _) in enumerate(outline.expressions):
         assert name == "" or name.isalnum()
@@ -59,28 +60,28 @@ def test_an_expression_is_built_from_what_its_operation_declares(language):
 @pytest.mark.parametrize("language", SAMPLES)
 def test_a_record_comes_back_from_the_cache(language):
     record = record_of(language)
-    assert unpack(pack(record)).record == record.record
+    stored = {k: v for part in pack_record(record).values() for k, v in unpack(part).items()}
+    assert (
+        Outline(**{field.name: stored[field.name] for field in fields(Outline)}) == record.outline
+    )
 
 
 def test_a_detail_stays_when_indexes_shift():
     def facts(outline):
         return [found.detail for found in outline.imports], outline.symbols[-1].detail
 
-    before, after = record_of("rust").record, record_of("rust", "fn f(a: A) { g() }\n").record
+    before, after = record_of("rust").outline, record_of("rust", "fn f(a: A) { g() }\n").outline
     assert before.implementations != after.implementations
     assert facts(before) == facts(after)
 
 
 @pytest.mark.parametrize(
-    ("module", "name"),
-    [("c.facts", "auto"), ("c.facts", "NamedTuple"), ("c.facts", "INDEXED"), ("c.base", "Name")],
+    ("module", "name"), [("c.facts", "Fact.mro"), ("c.facts", "auto"), ("c.reader", "CReader")]
 )
-def test_the_cache_builds_only_the_classes_that_a_facts_module_defines(module, name):
-    def holding(path, name):
-        """Return a packed record whose `key` is that global."""
-        packed = pickle.dumps(replace(record_of("python"), key=Op), protocol=3)
-        wanted = f"csphinx_repodoc.languages.{path}\n{name}\n".encode()
-        return zlib.compress(packed.replace(b"csphinx_repodoc.model\nOp\n", wanted))
+def test_the_store_builds_no_other_object_of_a_language(module, name):
+    def holding(module, name):
+        return b"\x80\x05c" + f"sphinx_repodoc.languages.{module}\n{name}\n.".encode()
 
-    assert unpack(holding("c.facts", "Include")).key.__name__ == "Include"
-    assert unpack(holding(module, name)) is None
+    assert unpack(holding("c.facts", "Include")) is Include
+    with pytest.raises(pickle.UnpicklingError):
+        unpack(holding(module, name))

@@ -72,7 +72,7 @@ TYPESCRIPT = """
 
 
 def outline(text, language="javascript"):
-    return extract(Job(text.encode(), language)).record
+    return extract(Job(text.encode(), language)).outline
 
 
 def test_common_js_definitions(tree):

@@ -44,6 +44,28 @@ def test_a_notebook_shows_its_cells(tree):
     assert found.links("demo.ipynb", 17) == {"Pool": "pool.py::Pool", "get": "pool.py::Pool.get"}
     assert found.notes("demo.ipynb") == [(17, "eval")]
     assert found.symbols("julia.ipynb") == ["function area"]
-    assert found.file("broken.ipynb").record.lines.text == '{"cells": [1]}\n'
-    assert found.file("cut.ipynb").record.lines.text == demo[:40]
+    # As text, they would show their outputs.
+    assert {found.file(path).entry.status for path in ("broken.ipynb", "cut.ipynb")} == {
+        "unreadable"
+    }
     assert found.symbols("data.json") == ["key cells", "key metadata"]
+
+
+def test_no_label_setting_or_size_shows_a_notebook_as_it_is_stored(tree):
+    small = notebook(("code", "def plot(): ..."))
+    files = {
+        ".gitattributes": "labelled.ipynb linguist-language=Python\n",
+        **dict.fromkeys(("labelled.ipynb", "set.ipynb", "UPPER.IPYNB"), small),
+        "plot.ipynb": small.replace("OUT", "OUT" * 5000),
+        "wide.ipynb": small.encode("utf-16"),
+        "long.ipynb": notebook(("code", "x = 1\n" * 500)),
+    }
+    found = tree.analyse(files, languages={"set.ipynb": "text"}, max_file_size=1000)
+    script = "# %%\ndef plot(): ...\n"
+    for path in files.keys() - {".gitattributes", "long.ipynb"}:
+        assert found.file(path).record.lines.text == script
+        assert (found.symbols(path), found.repository.sizes[path]) == (
+            ["function plot"],
+            len(script),
+        )
+    assert found.file("long.ipynb").entry.status == "too-large"

@@ -12,8 +12,7 @@ from sphinx_repodoc.languages.c.includes import family_paths
 from sphinx_repodoc.languages.c.name_search import Names
 from sphinx_repodoc.languages.c.namespace_search import qualified
 from sphinx_repodoc.languages.c.sight import Sights
-from sphinx_repodoc.linking.resolver import Resolver, unique
-from sphinx_repodoc.linking.typed import MAX_NAMESAKES
+from sphinx_repodoc.linking.resolver import MAX_NAMESAKES, Resolver, unique
 from sphinx_repodoc.linking.values import Is, Value, Values
 from sphinx_repodoc.model import CALLABLE_KINDS, NONE, TYPE_KINDS, Flag, Symbol
 

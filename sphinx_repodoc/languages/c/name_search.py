@@ -9,7 +9,7 @@ from sphinx_repodoc.index.tables import Inverted
 from sphinx_repodoc.languages.c.includes import family_paths
 from sphinx_repodoc.languages.c.namespace_search import ids_in
 from sphinx_repodoc.languages.c.sight import Sights
-from sphinx_repodoc.linking.typed import MAX_NAMESAKES
+from sphinx_repodoc.linking.resolver import MAX_NAMESAKES
 from sphinx_repodoc.model import NONE, TYPE_KINDS, Binding, BoundName, Flag, Space, Symbol
 
 Entry = tuple[int, int | Binding]

@@ -20,7 +20,7 @@ from sphinx_repodoc.model import NONE, Op
 _MAX_INCLUDERS = 20  # with more, a header is most likely complete in itself
 
 
-class Outline(NamedTuple):
+class _Offer(NamedTuple):
     """All that a file adds to the sight of those that include it. Most edits leave it alone."""
 
     included: tuple[str, ...]
@@ -55,9 +55,9 @@ class Sights:
         self._catalog = catalog
         self._includes = includes
         index, paths = catalog.index, partial(family_paths, catalog)
-        outlines = self._outlines = Derived(index, "c outlines", paths, self._outline)
+        offers = self._offers = Derived(index, "c offers", paths, self._offer)
         self._includers = Inverted[None](
-            index, "c includers", paths, lambda path: dict.fromkeys(outlines[path].included)
+            index, "c includers", paths, lambda path: dict.fromkeys(offers[path].included)
         )
         # So that one more includer of a popular header changes no answer.
         self._few = Derived(index, "c few includers", paths, self._few_includers)
@@ -89,16 +89,16 @@ class Sights:
         return Sight(graph.seen[file.id], graph.namespaces)
 
     def _graph_without_reads(self) -> "_Graph":
-        # The graph is made from every file's outline. But a sight rests only on the outlines of
+        # The graph is made from every file's offer. But a sight rests only on the offers of
         # the files in it, and its fingerprint covers those, so these reads can be thrown away.
         with self._catalog.index.trace.recording():
             return self._graph.get()
 
     def _read_graph(self) -> "_Graph":
         files = self._catalog.by_path
-        return _Graph({files[path]: self._outlines[path] for path in family_paths(self._catalog)})
+        return _Graph({files[path]: self._offers[path] for path in family_paths(self._catalog)})
 
-    def _outline(self, path: str) -> Outline:
+    def _offer(self, path: str) -> _Offer:
         file, files = self._catalog.by_path[path], self._catalog.files
         record = file.record
         places = (self._includes.locate(file, found) for found in record.imports)
@@ -109,7 +109,7 @@ class Sights:
             if parts and (holder is None or holder.kind == "namespace"):
                 alias = binding.name if isinstance(binding.name, str) else ""
                 usings.append(Using(holder.qualname if holder else "", parts, alias))
-        return Outline(
+        return _Offer(
             tuple(sorted({files[other].path for place in places for other in place.files})),
             tuple(sorted({s.qualname for s in record.symbols if s.kind == "namespace"})),
             tuple(usings),
@@ -132,14 +132,14 @@ def _spelling(file: File, expression: int) -> tuple[str, ...]:
 class _Graph:
     """The sights of all files. Files that include each other share one."""
 
-    def __init__(self, outlines: Mapping[File, Outline]) -> None:
+    def __init__(self, offers: Mapping[File, _Offer]) -> None:
         self.namespaces = Namespaces()
         self.seen: dict[int, int] = {}
         self.fingerprints: dict[str, str] = {}
-        files = list(outlines)
+        files = list(offers)
         number = {file.path: place for place, file in enumerate(files)}
-        edges = [[number[p] for p in outlines[file].included if p in number] for file in files]
-        names = _namespace_names(outlines)
+        edges = [[number[p] for p in offers[file].included if p in number] for file in files]
+        names = _namespace_names(offers)
         beyond: dict[int, int] = {}  # what a file sees, less the files that share its sight
         for component in components(edges):
             members = [files[place] for place in sorted(component)]
@@ -154,30 +154,30 @@ class _Graph:
                 seen |= 1 << file.id
             # An include of what is seen anyway changes no fingerprint.
             direct = {self.fingerprints[f.path] for f in included if not indirect >> f.id & 1}
-            fingerprint = digest((sorted(direct), self._add(members, seen, outlines, names)))
+            fingerprint = digest((sorted(direct), self._add(members, seen, offers, names)))
             for file in members:
                 self.seen[file.id], self.fingerprints[file.path] = seen, fingerprint
 
     def _add(
-        self, members: list[File], seen: int, outlines: Mapping[File, Outline], names: set[str]
+        self, members: list[File], seen: int, offers: Mapping[File, _Offer], names: set[str]
     ) -> list[object]:
         """Take in the namespaces of files that share a sight, and return all that was used."""
         for file in members:
-            for namespace in outlines[file].namespaces:
+            for namespace in offers[file].namespaces:
                 self.namespaces.open(file.id, namespace)
         facts: list[object] = []
         for file in members:
-            usings = [using for using in outlines[file].usings if using.parts[-1] in names]
+            usings = [using for using in offers[file].usings if using.parts[-1] in names]
             for using in usings:
                 self.namespaces.use(file.id, seen, using)
-            facts.append((file.path, outlines[file].namespaces, [*map(tuple, usings)]))
+            facts.append((file.path, offers[file].namespaces, [*map(tuple, usings)]))
         return facts
 
 
-def _namespace_names(outlines: Mapping[File, Outline]) -> set[str]:
+def _namespace_names(offers: Mapping[File, _Offer]) -> set[str]:
     """Return the names that may stand for a namespace. The rest, as in `using a::f`, are idle."""
-    opened = {namespace for outline in outlines.values() for namespace in outline.namespaces}
-    usings = (using for outline in outlines.values() for using in outline.usings)
+    opened = {namespace for offer in offers.values() for namespace in offer.namespaces}
+    usings = (using for offer in offers.values() for using in offer.usings)
     return {name.rpartition("::")[2] for namespace in opened for name in outwards(namespace)} | {
         using.alias for using in usings if using.alias != using.parts[-1]
     }

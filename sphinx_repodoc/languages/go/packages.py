@@ -8,7 +8,7 @@ from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.tables import Derived, Inverted
 from sphinx_repodoc.languages.go.modules import Modules
-from sphinx_repodoc.linking.typed import MAX_NAMESAKES
+from sphinx_repodoc.linking.resolver import MAX_NAMESAKES
 from sphinx_repodoc.linking.values import UNKNOWN, Is, Value, Values
 from sphinx_repodoc.model import NONE
 from sphinx_repodoc.paths import normalise

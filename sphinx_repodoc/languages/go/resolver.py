@@ -104,13 +104,13 @@ class GoResolver(TypedResolver):
         )
 
     def _built_with(self, file: File, values: Iterable[Value]) -> Values:
-        """Keep what *file* can see, and of twins the one that is built whenever *file* is."""
+        """Keep what *file* can see, and of several the one that is built whenever *file* is."""
         seen = tuple(value for value in values if self._sees(file, self.files[value.file]))
         if len(seen) < 2:
             return seen
         terms = set(self._constraint(file.id).split(" && "))
-        twins = [v for v in seen if terms.issuperset(self._constraint(v.file).split(" && "))]
-        return tuple(value for value in twins if value.file == file.id) or tuple(twins) or seen
+        built = [v for v in seen if terms.issuperset(self._constraint(v.file).split(" && "))]
+        return tuple(value for value in built if value.file == file.id) or tuple(built) or seen
 
     def _sees(self, file: File, other: File) -> bool:
         if is_test(other) and not (is_test(file) and other.folder == file.folder):

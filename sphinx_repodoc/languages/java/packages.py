@@ -59,8 +59,8 @@ class Packages:
             return ()
         if not package:
             # Files without a package are separate programs, unless they lie together.
-            home, is_in_sources, _ = file.path.partition("src/")
-            main = groups.get(f"{home}src/main", []) if is_in_sources else []
+            project, is_in_sources, _ = file.path.partition("src/")
+            main = groups.get(f"{project}src/main", []) if is_in_sources else []
             beside = groups.get(f"{file.folder}/", [])
             groups = _by_place(sorted({*beside[:MAX_COPIES], *main[:MAX_COPIES]}))
         near = (groups[place] for place in (file.path, *ancestors(file.path)) if place in groups)

@@ -9,8 +9,8 @@ from sphinx_repodoc.index.files import File
 from sphinx_repodoc.languages.java.facts import Imported, Method, Parameters, Types, Variable
 from sphinx_repodoc.languages.java.packages import Packages, is_standard
 from sphinx_repodoc.languages.java.runners import test_command
-from sphinx_repodoc.linking.resolver import ResolverOf, unique
-from sphinx_repodoc.linking.typed import MAX_NAMESAKES, TypedResolver, giving
+from sphinx_repodoc.linking.resolver import MAX_NAMESAKES, ResolverOf, unique
+from sphinx_repodoc.linking.typed import TypedResolver, giving
 from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Is, Located, Value, Values
 from sphinx_repodoc.model import (
     DATA_KINDS,

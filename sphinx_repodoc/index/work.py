@@ -1,0 +1,56 @@
+"""Do many pieces of work, each with a record of its reads, on several cores where that pays.
+
+Forks also keep the main process small: what they load is freed when they end.
+"""
+
+import contextlib
+import time
+from array import array
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from sphinx_repodoc.index.index import Index, Unready
+from sphinx_repodoc.processes import batches_of, forked_map, may_fork, usable_cores
+
+WORTH_SHARING_SECONDS = 0.8
+_SAMPLE = 40
+_MAX_PROCESSES = 4  # each loads much of the repository
+_BATCHES = 40
+
+Result = TypeVar("Result")
+
+
+def do_work(
+    index: Index, keys: Sequence[str], work: Callable[[str], Result], label: str
+) -> Iterator[tuple[str, Result, "array[int]"]]:
+    def do(key: str) -> tuple[str, Result, "array[int]"]:
+        with index.trace.recording() as reads:
+            result = work(key)
+        return key, result, array("q", reads)
+
+    def do_what_is_ready(batch: Sequence[str]) -> list[tuple[str, Result, "array[int]"]]:
+        done = []
+        for key in batch:
+            with contextlib.suppress(Unready):
+                done.append(do(key))
+        return done
+
+    # A sample tells how long the rest would take. The results are the same either way.
+    start = time.process_time()
+    finished = {key: do(key) for key in keys[:: 1 + len(keys) // _SAMPLE]}
+    rest = [key for key in keys if key not in finished]
+    seconds = (time.process_time() - start) * len(rest) / (len(finished) or 1)
+    # Other processes see only what is committed, and a commit would lose the list of changes.
+    can_commit = index.store.is_on_disk and not index.changed
+    if rest and seconds >= WORTH_SHARING_SECONDS and can_commit and may_fork():
+        index.store.commit()
+        index.release()
+        batches = batches_of(rest, 1 + len(rest) // _BATCHES)
+        for done in forked_map(do_what_is_ready, batches, min(usable_cores(), _MAX_PROCESSES)):
+            finished |= {result[0]: result for result in done}
+            index.progress(label, len(finished), len(keys))
+    shown = len(finished)
+    for number, key in enumerate(keys, 1):
+        yield finished.pop(key) if key in finished else do(key)
+        if number > shown:
+            index.progress(label, number, len(keys))
