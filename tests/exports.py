@@ -4,8 +4,9 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
 from benchmarks.export_check import check
+from sphinx_repodoc.output.files.folder import OutputFolder
+from sphinx_repodoc.output.files.manifest import MANIFEST
 from sphinx_repodoc.output.markdown.documents import Export
-from sphinx_repodoc.output.markdown.output import Output
 from sphinx_repodoc.pages.book import Book
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -27,7 +28,7 @@ class Exported:
         self.root = tree.root
         self.out = tree.root.parent / "export"
         self.book = Book(tree.load(**settings))
-        self.outcome = Output(self.out).update(Export(self.book, "Demo").files())
+        self.outcome = OutputFolder(self.out, MANIFEST).update(Export(self.book, "Demo").files())
 
     def names(self):
         return set(contents(self.out))

@@ -303,7 +303,9 @@ def test_large_indexes_are_split_between_entries(tree, monkeypatch):
 
     assert texts("index.md", "td:first-child") == sorted(files)
     assert texts("comprehensive_book.md", "h3") == sorted(files)
-    assert texts("keywords.md", "li > code") == list(export.book.repository.keywords.index)
+    keywords = export.book.repository.keywords
+    words = [word for run in keywords.runs() for word in keywords.in_run(run)]
+    assert texts("keywords.md", "li > code") == words
     assert texts("wide.py_kw.md", "td:first-child")[:80] == [f"wide_{n}" for n in range(80)]
     assert len(texts("sub.md", "li")) >= 81
     assert "Too long for the book" in export.text("comprehensive_book-1.md")

@@ -7,8 +7,9 @@ import os
 import pytest
 
 from sphinx_repodoc.discovery.own_output import EXPORT_MANIFEST
-from sphinx_repodoc.output.markdown.manifest import content_digest
-from sphinx_repodoc.output.markdown.output import DRAFTS, Output
+from sphinx_repodoc.output.files.folder import DRAFTS, OutputFolder
+from sphinx_repodoc.output.files.ledger import content_digest
+from sphinx_repodoc.output.files.manifest import MANIFEST
 from sphinx_repodoc.reporting import RepodocError
 
 from exports import contents
@@ -17,9 +18,13 @@ FIRST = {"index.md": b"one\n", "a/b/gone.md": b"gone\n", "a/same.md": b"same\n"}
 SECOND = {"index.md": b"two\n", "a/same.md": b"same\n", "c/new.md": b"new\n"}
 
 
+def export_to(folder):
+    return OutputFolder(folder, MANIFEST)
+
+
 @pytest.fixture
 def out(tmp_path):
-    Output(tmp_path / "out").update(FIRST.items())
+    export_to(tmp_path / "out").update(FIRST.items())
     return tmp_path / "out"
 
 
@@ -30,7 +35,7 @@ def pages(folder):
 def test_a_second_run_changes_only_what_differs(out):
     (out / "a/notes.md").write_bytes(b"mine")
     os.utime(out / "a/same.md", (1, 1))
-    assert Output(out).update(SECOND.items()) == (2, 1, 1, [])
+    assert export_to(out).update(SECOND.items()) == (2, 1, 1, [])
     assert pages(out) == {**SECOND, "a/notes.md": b"mine"}
     assert (out / "a/same.md").stat().st_mtime == 1
     assert not (out / "a/b").exists()
@@ -46,13 +51,13 @@ def test_a_foreign_or_edited_file_stops_the_run_before_any_change(out, path):
     (out / path).write_bytes(b"mine")
     before = contents(out)
     with pytest.raises(RepodocError, match=r"would overwrite 1 file .*\.md\. Nothing was changed"):
-        Output(out).update(SECOND.items())
+        export_to(out).update(SECOND.items())
     assert contents(out) == before
 
 
 def test_an_edited_file_that_is_no_longer_exported_stays(out):
     (out / "a/b/gone.md").write_bytes(b"mine")
-    assert Output(out).update(SECOND.items()).kept == ["a/b/gone.md"]
+    assert export_to(out).update(SECOND.items()).kept == ["a/b/gone.md"]
     assert pages(out) == {**SECOND, "a/b/gone.md": b"mine"}
 
 
@@ -60,14 +65,14 @@ def test_deleted_emptied_and_checked_out_files_are_still_ours(out):
     (out / "a/same.md").unlink()
     (out / "index.md").write_bytes(b"")
     (out / "a/b/gone.md").write_bytes(b"gone\r\n")
-    Output(out).update(SECOND.items())
+    export_to(out).update(SECOND.items())
     assert pages(out) == SECOND
 
 
 def test_without_the_manifest_equal_files_are_taken_back(out):
     (out / EXPORT_MANIFEST).unlink()
-    assert Output(out).update(FIRST.items()).written == 0
-    Output(out).update(SECOND.items())
+    assert export_to(out).update(FIRST.items()).written == 0
+    export_to(out).update(SECOND.items())
     assert pages(out) == SECOND
 
 
@@ -83,7 +88,7 @@ def test_without_the_manifest_equal_files_are_taken_back(out):
 def test_a_newer_or_damaged_manifest_is_refused(out, manifest, message):
     (out / EXPORT_MANIFEST).write_text(manifest)
     with pytest.raises(RepodocError, match=message):
-        Output(out)
+        export_to(out)
 
 
 def test_a_manifest_cannot_lead_out_of_the_folder(out, tmp_path):
@@ -95,7 +100,7 @@ def test_a_manifest_cannot_lead_out_of_the_folder(out, tmp_path):
     paths = ["../victim", "a/../../victim", str(victims[0]), "link/victim", ".git/config", "", "\0"]
     files = {path: [content_digest(b"mine")] for path in paths}
     (out / EXPORT_MANIFEST).write_text(json.dumps({"format": 1, "files": files}))
-    assert Output(out).update(FIRST.items()).removed == 0
+    assert export_to(out).update(FIRST.items()).removed == 0
     assert all(victim.exists() for victim in victims)
 
 
@@ -106,17 +111,17 @@ def test_no_link_is_followed(out, tmp_path, link):
     (out / link).unlink(missing_ok=True)
     (out / link).symlink_to(outside / "file" if "." in link[1:] else outside)
     with pytest.raises(RepodocError):
-        Output(out).update(SECOND.items())
+        export_to(out).update(SECOND.items())
     assert not list(outside.iterdir())
 
 
 @pytest.mark.parametrize("following", [FIRST, SECOND, {"index.md": b"three\n"}])
 def test_a_run_killed_at_any_step_is_mended(tmp_path, monkeypatch, following):
     clean = tmp_path / "clean"
-    Output(clean).update(following.items())
+    export_to(clean).update(following.items())
     for last_step in itertools.count():
         out = tmp_path / str(last_step)
-        Output(out).update(FIRST.items())
+        export_to(out).update(FIRST.items())
         steps = itertools.count()
 
         def dying(function, steps=steps, last_step=last_step):
@@ -132,11 +137,11 @@ def test_a_run_killed_at_any_step_is_mended(tmp_path, monkeypatch, following):
             for name in ("replace", "unlink", "mkdir", "rmdir"):
                 patch.setattr(os, name, dying(getattr(os, name)))
             try:
-                Output(out).update(SECOND.items())
+                export_to(out).update(SECOND.items())
                 break
             except KeyboardInterrupt:
                 pass
-        Output(out).update(following.items())
+        export_to(out).update(following.items())
         assert contents(out) == contents(clean)
         assert {p.name for p in out.rglob("*")} == {p.name for p in clean.rglob("*")}
     assert last_step > 6

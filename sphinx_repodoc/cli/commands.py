@@ -1,7 +1,9 @@
 """The `sphinx-repodoc` command: its arguments, messages and exit status."""
 
 import argparse
+import atexit
 import contextlib
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -11,6 +13,7 @@ from typing import Any
 from sphinx_repodoc import __version__
 from sphinx_repodoc.cli.scan import scan_json, scan_report
 from sphinx_repodoc.discovery.root import Root, find_root, root_at
+from sphinx_repodoc.paths import names_are_utf8
 from sphinx_repodoc.pipeline import Snapshot, heavy_work
 from sphinx_repodoc.reporting import ProgressLine, RepodocError, Reporter, UsageError
 from sphinx_repodoc.settings import PREFIX, Settings, apply_overrides, parse_settings
@@ -64,6 +67,10 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None:
+        _restart_with_utf8()
+        # The process is ours, and its last search for garbage would take seconds.
+        atexit.register(gc.freeze)
     arguments = _parser().parse_args(argv)
     try:
         return _build(arguments) if arguments.command == "build" else _scan(arguments)
@@ -76,6 +83,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         return WRONG_CALL if isinstance(error, UsageError) else FAILED
     except KeyboardInterrupt:
         return INTERRUPTED
+
+
+def _restart_with_utf8() -> None:
+    """Under a legacy locale, a page could not have the name that it has everywhere else."""
+    if not names_are_utf8() and "utf8" not in sys._xoptions:
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
 
 
 def _say(message: str) -> None:

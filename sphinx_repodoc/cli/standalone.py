@@ -1,10 +1,12 @@
 """Drive Sphinx for the command line, where there is no conf.py."""
 
+import contextlib
+import os
 import re
 import sys
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from sphinx.application import Sphinx
 from sphinx.config import eval_config_file
@@ -13,15 +15,21 @@ from sphinx.util.console import color_terminal, nocolor
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 from sphinx.util.tags import Tags
 
-from sphinx_repodoc.discovery import git
-from sphinx_repodoc.discovery.own_output import EXPORT_MANIFEST, MARKER
+from sphinx_repodoc.cli.guard import (
+    DOCTREES,
+    Guard,
+    check_place,
+    committed_files,
+    undone_on,
+)
+from sphinx_repodoc.ext.site import EXPORT_BUILDER
+from sphinx_repodoc.output.files.locks import locked
+from sphinx_repodoc.pipeline import heavy_work
 from sphinx_repodoc.reporting import RepodocError, UsageError
 from sphinx_repodoc.settings import Settings, defaults
 
-_ENTRANCES = {
-    **dict.fromkeys(("html", "dirhtml", "singlehtml"), "index.html"),
-    "repodoc-markdown": "index.md",
-}
+_WEB_SITES = ("html", "dirhtml", "singlehtml")
+_ENTRANCES = {**dict.fromkeys(_WEB_SITES, "index.html"), EXPORT_BUILDER: "index.md"}
 
 
 class Request(NamedTuple):
@@ -51,13 +59,49 @@ def read_conf(confdir: Path) -> dict[str, Any]:
 
 def build(request: Request) -> int:
     """Build the site, say where it is, and return the exit status."""
-    committed = _committed_output(request)
-    _check_output(request, committed)
-    doctrees = request.out / ".doctrees"
-    source = doctrees / "source"
-    _write_front_page(source, request)
+    out, is_export = request.out, request.builder == EXPORT_BUILDER
+    check_place(request.root, out)
     if not color_terminal():
         nocolor()
+    is_new = not out.exists()
+    with locked([out], print), contextlib.ExitStack() as stack, heavy_work():
+        if is_new:
+            stack.callback(_remove_if_empty, out)
+        guard = Guard(request.root, out, request.settings)
+        # An export checks for itself what it would replace, and learns that only at its end.
+        others = guard.check(lambda scratch: None if is_export else _rehearse(request, scratch))
+        if is_export or not (out / DOCTREES).exists():
+            stack.enter_context(
+                undone_on(RepodocError if is_export else UsageError, out / DOCTREES)
+            )
+        with guard.writing(others):
+            status = _run_sphinx(request, sys.stdout, sys.stderr)
+        if request.builder in _WEB_SITES and not os.path.lexists(out / ".nojekyll"):
+            # Without it, GitHub Pages drops `_static`.
+            (out / ".nojekyll").touch()
+    if not status:
+        print(f"\nOpen {out / _ENTRANCES.get(request.builder, '')}")
+    return status
+
+
+def _remove_if_empty(folder: Path) -> None:
+    with contextlib.suppress(OSError):
+        folder.rmdir()
+
+
+def _rehearse(request: Request, scratch: Path) -> None:
+    root = scratch / "tree" / request.root.name
+    root.mkdir(parents=True)
+    overrides = {**request.overrides, "repodoc_llms_txt": "0"}
+    _run_sphinx(request._replace(root=root, out=scratch / "out", overrides=overrides), None, None)
+
+
+def _run_sphinx(request: Request, status: IO[str] | None, warning: IO[str] | None) -> int:
+    doctrees = request.out / DOCTREES
+    source = doctrees / "source"
+    _write_front_page(source, request)
+    # Loading a pickle runs code, and one that git tracks came with the repository.
+    is_committed = bool(committed_files(doctrees))
     try:
         with patch_docutils(source), docutils_namespace():
             app = Sphinx(
@@ -67,8 +111,9 @@ def build(request: Request) -> int:
                 doctrees,
                 request.builder,
                 _configuration(request),
-                # Loading a pickle runs code, and one that git tracks came with the repository.
-                freshenv=any(path.startswith(".doctrees/") for path in committed),
+                status,
+                warning,
+                freshenv=is_committed,
                 warningiserror=request.strict,
                 parallel=request.jobs,
             )
@@ -76,31 +121,7 @@ def build(request: Request) -> int:
     except SphinxError as error:
         is_unknown_builder = str(error).startswith("Builder name")
         raise (UsageError if is_unknown_builder else RepodocError)(str(error)) from None
-    if app.statuscode:
-        return 1
-    entrance = request.out / _ENTRANCES.get(request.builder, "")
-    print(f"\nOpen {entrance}")
-    return 0
-
-
-def _committed_output(request: Request) -> list[str]:
-    is_tracked = request.out.is_dir() and git.top_level(request.out) is not None
-    return list(git.tracked(request.out)) if is_tracked else []
-
-
-def _check_output(request: Request, committed: list[str]) -> None:
-    out, remedy = request.out, "Choose another folder with -o."
-    if request.root.is_relative_to(out):
-        raise UsageError(f"{out} holds the files to document. {remedy}")
-    if out.exists() and not out.is_dir():
-        raise UsageError(f"{out} is not a folder. {remedy}")
-    if any((out / name).exists() for name in (MARKER, EXPORT_MANIFEST, ".doctrees")):
-        return
-    holds_sources = committed and out.is_relative_to(request.root)
-    if holds_sources or any(
-        (out / name).exists() for name in ("index.html", request.settings.prefix)
-    ):
-        raise UsageError(f"{out} holds files that sphinx-repodoc did not write. {remedy}")
+    return int(bool(app.statuscode))
 
 
 def _configuration(request: Request) -> dict[str, Any]:

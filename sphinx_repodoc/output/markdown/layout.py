@@ -14,6 +14,8 @@ from sphinx_repodoc.paths import join
 INDEX, DOC, SUB = "index.md", "doc.md", "sub.md"
 KEYWORDS, BOOK, LLMS_TXT = "keywords.md", "comprehensive_book.md", "llms.txt"
 IMAGES = "repodoc-images"
+SITE_FOLDER = "repo-markdown"
+"""Where a web site keeps the export."""
 
 _UNSAFE = re.compile(
     r'[<>:"\\|?*#%]|\A(dot-|\s|(con|prn|aux|nul|com\d|lpt\d) *(\.|\Z))|[.\s]\Z', re.IGNORECASE

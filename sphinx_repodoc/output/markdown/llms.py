@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from urllib.parse import quote
 
 from sphinx_repodoc import wording
-from sphinx_repodoc.analysis.summaries import local_name, main_symbols
+from sphinx_repodoc.analysis.quoting import local_name
+from sphinx_repodoc.analysis.summaries import main_symbols
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.model import DOCUMENT_KINDS
 from sphinx_repodoc.output.markdown import syntax

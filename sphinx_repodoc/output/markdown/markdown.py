@@ -6,7 +6,7 @@ from typing import assert_never
 from urllib.parse import quote
 
 from sphinx_repodoc.addresses import KEYWORD_INDEX
-from sphinx_repodoc.output.html.asides import set_apart
+from sphinx_repodoc.output.asides import set_apart
 from sphinx_repodoc.output.markdown import syntax
 from sphinx_repodoc.output.markdown.layout import IMAGES, KEYWORDS, relative
 from sphinx_repodoc.output.markdown.links import Links, line_of

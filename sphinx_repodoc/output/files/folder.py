@@ -1,4 +1,4 @@
-"""Bring a folder up to date with an export, touching no file that is not ours.
+"""Bring an output folder up to date, touching no file that is not ours.
 
 Changed files are drafted aside first. Only when none would replace a stranger's is the intent
 recorded and are the drafts moved into place. So a refusal changes nothing, no page is ever half
@@ -9,13 +9,12 @@ import contextlib
 import os
 import stat
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from sphinx_repodoc.discovery.own_output import EXPORT_MANIFEST
-from sphinx_repodoc.output.markdown.manifest import content_digest, manifest_bytes, read_manifest
-from sphinx_repodoc.paths import join
+from sphinx_repodoc.output.files.ledger import ANY_CONTENT, Ledger, LedgerFormat, content_digest
+from sphinx_repodoc.paths import join, to_disk
 from sphinx_repodoc.reporting import RepodocError
 from sphinx_repodoc.wording import count, listing
 
@@ -30,54 +29,86 @@ class Outcome(NamedTuple):
     written: int
     unchanged: int
     removed: int
-    kept: list[str]  # no longer exported, but edited since we wrote them
+    kept: list[str]  # no longer wanted, but edited since we wrote them
 
 
-class Output:
-    """The files that one manifest, kept in the subfolder *home*, lists below *folder*."""
+class OutputFolder:
+    """The files that one ledger, kept in the subfolder *home*, lists below *folder*."""
 
-    def __init__(self, folder: Path, home: str = "") -> None:
+    def __init__(self, folder: Path, format: LedgerFormat, home: str = "") -> None:
         self._folder = folder.resolve()
-        self._manifest = self._folder / home / EXPORT_MANIFEST
+        self._format = format
+        self._ledger = self._folder / home / format.name
         self._drafts = self._folder / home / DRAFTS
         self._is_clear = cache(self._has_no_obstacle)
         with _explained():
-            if not self._is_clear(join(home, DRAFTS)) or self._manifest.is_symlink():
+            if not self._is_clear(join(home, DRAFTS)) or self._ledger.is_symlink():
                 raise RepodocError(
-                    f"a link or a file is in the way of {self._manifest} or of {DRAFTS} beside it."
-                    " The export follows no link: remove it, or choose another output folder."
+                    f"a link or a file is in the way of {self._ledger} or of {DRAFTS} beside it."
+                    " We follow no link: remove it, or choose another output folder."
                 )
-            self._listed = read_manifest(self._manifest)
-        # Where the disk folds case, a file that was renamed by case is found under its new name.
-        self._digests: dict[str, set[str]] = {}
-        for path, digests in self._listed.items():
+            self.files, self.pages = format.read(self._ledger)
+        self._at_first = self.files
+        self._saved: object = None
+
+    @cached_property
+    def _digests(self) -> dict[str, list[str]]:
+        """Where the disk folds case, a file that was renamed by case has its new name."""
+        found: dict[str, list[str]] = {}
+        for path, digests in self._at_first.items():
             # A power cut can leave a file empty, and an empty file has nothing to lose.
-            self._digests.setdefault(path.casefold(), {_EMPTY}).update(digests)
+            found.setdefault(path.casefold(), [_EMPTY]).extend(digests)
+        return found
 
     def is_free(self, path: str) -> bool:
         """Whether *path* is ours, or nobody's."""
         with _explained():
             return self._is_ours(path, self._on_disk(path))
 
-    def update(self, files: Iterable[tuple[str, bytes]]) -> Outcome:
+    def is_filled(self, path: str) -> bool:
+        try:
+            return os.stat(f"{self._folder}/{to_disk(path)}").st_size > 0
+        except OSError:
+            return False
+
+    def update(
+        self,
+        files: Iterable[tuple[str, bytes]],
+        claimed: Iterable[str] = (),
+        pages: dict[str, str] | None = None,
+    ) -> Outcome:
+        """Write *files*, and remove every other file of ours that is not *claimed*.
+
+        Claimed files are ours whatever they hold: Sphinx writes them, or they are up to date.
+        """
         with _explained(), self._drafting():
-            wanted, drafts = self._draft(files)
-            intent = {path: [*self._listed.get(path, ()), wanted[path][0]] for path in drafts}
-            self._save(self._listed | intent)
-            stale = sorted(self._listed.keys() - wanted.keys())
+            wanted = {path: [ANY_CONTENT] for path in claimed}
+            drafts = self._draft(files, wanted)
+            new = {path: found for path, found in wanted.items() if path not in self.files}
+            intent = {path: [*self.files.get(path, ()), *wanted[path]] for path in drafts}
+            self._save(self.files | new | intent, pages or {})
+            stale = sorted(self.files.keys() - wanted.keys())
             kept = [path for path in stale if not self._remove(path)]
             for path, draft in drafts.items():
-                (self._folder / path).parent.mkdir(parents=True, exist_ok=True)
-                os.replace(draft, self._folder / path)
-            self._save(wanted)
+                self._place(path).parent.mkdir(parents=True, exist_ok=True)
+                os.replace(draft, self._place(path))
+            self._save(wanted, self.pages)
         return Outcome(len(drafts), len(wanted) - len(drafts), len(stale) - len(kept), kept)
 
+    def record(self, pages: dict[str, str]) -> None:
+        """Note what the pages show, now that they are written."""
+        with _explained(), self._drafting():
+            self._save(self.files, pages)
+
     def withdraw(self) -> None:
-        """Remove our files, and the manifest."""
+        """Remove our files, and the ledger."""
         self.update(())
         with _explained():
-            self._manifest.unlink()
-        self._prune(self._manifest.parent)
+            self._ledger.unlink()
+        self._prune(self._ledger.parent)
+
+    def _place(self, path: str) -> Path:
+        return self._folder / to_disk(path)
 
     @contextlib.contextmanager
     def _drafting(self) -> Iterator[None]:
@@ -95,15 +126,14 @@ class Output:
             draft.unlink()
 
     def _draft(
-        self, files: Iterable[tuple[str, bytes]]
-    ) -> tuple[dict[str, list[str]], dict[str, Path]]:
-        """Return the digest of every file, and a draft of each that differs from the disk's."""
-        wanted: dict[str, list[str]] = {}
+        self, files: Iterable[tuple[str, bytes]], wanted: dict[str, list[str]]
+    ) -> dict[str, Path]:
+        """Add each file's digest to *wanted*, and return a draft of each that has changed."""
         drafts: dict[str, Path] = {}
         refused = []
         for path, content in files:
-            wanted[path] = [content_digest(content)]
-            found = self._on_disk(path)
+            is_claimed = wanted.setdefault(path, [content_digest(content)]) == [ANY_CONTENT]
+            found = _ABSENT if is_claimed else self._on_disk(path)
             if found in wanted[path]:
                 continue
             if not self._is_ours(path, found):
@@ -118,7 +148,7 @@ class Output:
                 " Nothing was changed. Move or delete what is in the way, or choose another"
                 " output folder."
             )
-        return wanted, drafts
+        return drafts
 
     def _has_no_obstacle(self, folder: str) -> bool:
         """Whether *folder* and those above it are real folders, as far as they exist."""
@@ -127,14 +157,14 @@ class Output:
         if not self._is_clear(folder.rpartition("/")[0]):
             return False
         try:
-            return stat.S_ISDIR((self._folder / folder).lstat().st_mode)
+            return stat.S_ISDIR(self._place(folder).lstat().st_mode)
         except FileNotFoundError:
             return True
 
     def _on_disk(self, path: str) -> str:
         if not self._is_clear(path.rpartition("/")[0]):
             return _BLOCKED
-        file = self._folder / path
+        file = self._place(path)
         try:
             is_file = stat.S_ISREG(file.lstat().st_mode)
         except FileNotFoundError:
@@ -143,13 +173,13 @@ class Output:
 
     def _is_ours(self, path: str, found: str) -> bool:
         known = self._digests.get(path.casefold(), ())
-        return found == _ABSENT or (found != _BLOCKED and found in known)
+        return found == _ABSENT or (found != _BLOCKED and (found in known or ANY_CONTENT in known))
 
     def _remove(self, path: str) -> bool:
         if not self._is_ours(path, self._on_disk(path)):
             return False
-        (self._folder / path).unlink(missing_ok=True)
-        self._prune((self._folder / path).parent)
+        self._place(path).unlink(missing_ok=True)
+        self._prune(self._place(path).parent)
         return True
 
     def _prune(self, folder: Path) -> None:
@@ -160,12 +190,15 @@ class Output:
                     folder.rmdir()
                 folder = folder.parent
 
-    def _save(self, files: dict[str, list[str]]) -> None:
-        content = manifest_bytes(files)
-        if not self._manifest.exists() or self._manifest.read_bytes() != content:
+    def _save(self, files: dict[str, list[str]], pages: dict[str, str]) -> None:
+        if (files, pages) == self._saved:
+            return
+        self._saved = (self.files, self.pages) = (files, pages)
+        content = self._format.write(Ledger(files, pages))
+        if not self._ledger.exists() or self._ledger.read_bytes() != content:
             draft = self._drafts / "manifest.draft"
             draft.write_bytes(content)
-            os.replace(draft, self._manifest)
+            os.replace(draft, self._ledger)
 
 
 @contextlib.contextmanager
@@ -173,4 +206,4 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise RepodocError(f"the export could not be written: {error}") from None
+        raise RepodocError(f"the output could not be written: {error}") from None

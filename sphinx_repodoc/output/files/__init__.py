@@ -1,0 +1,1 @@
+"""The one owner of the files that we write, for a site and for an export."""
