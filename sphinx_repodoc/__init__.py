@@ -15,4 +15,10 @@ def setup(app: "Sphinx") -> "ExtensionMetadata":
     # Imported late, so that workers and `scan` start without loading Sphinx.
     from sphinx_repodoc.ext import register
 
-    return register(app)
+    register(app)
+    return {
+        "version": __version__,
+        "env_version": 2,
+        "parallel_read_safe": True,
+        "parallel_write_safe": True,
+    }

@@ -5,6 +5,7 @@ import difflib
 import os
 import re
 import string
+from collections import UserList
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -56,7 +57,7 @@ def _prefix(value: object) -> str:
 
 def _strings(value: object) -> tuple[str, ...]:
     items = [value] if isinstance(value, str | os.PathLike) else value
-    if not isinstance(items, list | tuple) or not all(
+    if not isinstance(items, list | tuple | UserList) or not all(
         isinstance(item, str | os.PathLike) for item in items
     ):
         raise ValueError("give a list of strings")

@@ -1,8 +1,12 @@
 """Real Sphinx builds for tests."""
 
+import contextlib
 import io
+import re
+import sqlite3
 import subprocess
 import sys
+import zlib
 from pathlib import Path
 
 from bs4 import BeautifulSoup
@@ -73,9 +77,31 @@ class Built:
         return {path.relative_to(self.out).as_posix(): path.read_bytes() for path in found}
 
 
-def run(module, *arguments, cwd=None):
-    """Run `python -m MODULE` as a user would, with this checkout importable."""
+def all_stored(folder):
+    """Return the content of every file below a folder, with whatever is compressed unpacked."""
+    stored = {}
+    for file in filter(Path.is_file, folder.rglob("*")):
+        content = file.read_bytes()
+        # Any zlib stream in it, even one that SQLite has only marked as free.
+        for header in re.finditer(rb"\x78[\x01\xda]", content):
+            with contextlib.suppress(zlib.error):
+                content += zlib.decompressobj().decompress(content[header.start() :][:4000])
+        if file.suffix == ".sqlite":
+            with contextlib.closing(sqlite3.connect(f"{file.as_uri()}?mode=ro", uri=True)) as store:
+                for (value,) in store.execute("SELECT value FROM cells"):
+                    content += zlib.decompress(value) if value[:2] == b"\x78\x01" else b""
+        stored[file.relative_to(folder).as_posix()] = content
+    return stored
+
+
+def command(module, *arguments):
+    """Return the command for `python -m MODULE`, with this checkout importable."""
     start = f"import runpy, sys; sys.path.insert(0, {str(CHECKOUT)!r}); "
     start += f"runpy.run_module({module!r}, run_name='__main__')"
-    command = [sys.executable, "-P", "-c", start, *map(str, arguments)]
-    return subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
+    return [sys.executable, "-P", "-c", start, *map(str, arguments)]
+
+
+def run(module, *arguments, cwd=None):
+    """Run a module as a user would."""
+    words = command(module, *arguments)
+    return subprocess.run(words, cwd=cwd, capture_output=True, encoding="utf-8", check=False)

@@ -7,7 +7,9 @@ import textwrap
 
 import pytest
 
-from sphinx_repodoc.pipeline import load_repository
+from sphinx_repodoc.analysis.keywords import run_of
+from sphinx_repodoc.discovery.root import root_at
+from sphinx_repodoc.pipeline import Snapshot, load_repository
 from sphinx_repodoc.settings import parse_settings
 
 TOOLS_ARE_REQUIRED = bool(os.environ.get("REPODOC_REQUIRE_TOOLS"))
@@ -17,6 +19,10 @@ def needs(program):
     """Skip a test where *program* is missing. In CI it runs all the same, and fails."""
     may_skip = not shutil.which(program) and not TOOLS_ARE_REQUIRED
     return pytest.mark.skipif(may_skip, reason=f"no {program}")
+
+
+def _settings(values):
+    return parse_settings({f"repodoc_{name}": value for name, value in values.items()})
 
 
 class Tree:
@@ -49,8 +55,10 @@ class Tree:
         return self
 
     def load(self, cache=None, **settings):
-        values = {f"repodoc_{name}": value for name, value in settings.items()}
-        return load_repository(self.root, parse_settings(values), cache=cache)
+        return load_repository(self.root, _settings(settings), cache=cache)
+
+    def problems(self, **settings):
+        return Snapshot(root_at(self.root), _settings(settings)).problems
 
     def analyse(self, files, **settings):
         return Found(self.commit(files).load(**settings))
@@ -99,6 +107,9 @@ class Found:
     def notes(self, path):
         """[(52, "shell-true")]"""
         return [(note.line, note.rule) for note in self.file(path).record.notes]
+
+    def keyword_paths(self, word):
+        return [path for _, path, _ in self.repository.keywords.in_run(run_of(word))[word]]
 
     def command(self, path, *cases):
         file = self.file(path)

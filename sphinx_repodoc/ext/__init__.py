@@ -1,9 +1,7 @@
 """The Sphinx extension. This module only wires its parts together."""
 
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
 
-from sphinx_repodoc import __version__
 from sphinx_repodoc.ext import (
     api_links,
     assets,
@@ -23,13 +21,7 @@ from sphinx_repodoc.ext import (
 _PARTS = (config, project, reading, toctrees, domain, excerpts, sections, writing, assets)
 
 
-def register(app: Sphinx) -> ExtensionMetadata:
+def register(app: Sphinx) -> None:
     app.require_sphinx((8, 2))
     for part in (*_PARTS, api_links, export, neighbours, printing):
         part.register(app)
-    return {
-        "version": __version__,
-        "env_version": 1,
-        "parallel_read_safe": True,
-        "parallel_write_safe": True,
-    }

@@ -17,13 +17,16 @@ from sphinx.util import docname_join
 from sphinx_repodoc.addresses import KEYWORD_INDEX
 from sphinx_repodoc.analysis.lookup import NotFound
 from sphinx_repodoc.ext.excerpts import SourceDirective
-from sphinx_repodoc.ext.inventory import inventory
+from sphinx_repodoc.ext.host import DOMAIN
 from sphinx_repodoc.ext.messages import warn
 from sphinx_repodoc.ext.nodes import source_excerpt
-from sphinx_repodoc.ext.project import site_of
-from sphinx_repodoc.ext.references import Place, find_place, link_to
+from sphinx_repodoc.ext.project import content_of, site_of
 from sphinx_repodoc.ext.site import Extent
 from sphinx_repodoc.pages.keyword_pages import TITLE
+from sphinx_repodoc.pages.references import Link, find_link
+
+# Sphinx's search would list every one of our objects ahead of the user's prose.
+_NOT_IN_SEARCH = -1
 
 
 def register(app: Sphinx) -> None:
@@ -52,7 +55,7 @@ class RepoRole(XRefRole):
 
 
 class RepoDomain(Domain):
-    name = "repo"
+    name = DOMAIN
     label = "Repository"
     object_types: ClassVar = {kind: ObjType(kind, kind) for kind in ("file", "folder", "symbol")}
     roles: ClassVar = {kind: RepoRole() for kind in ("file", "folder", "symbol", "keyword")}
@@ -98,9 +101,9 @@ class RepoDomain(Domain):
         node: pending_xref,
         contnode: nodes.Element,
     ) -> Any:
-        site = site_of(env)
+        content = content_of(env)
         try:
-            return link_to(site, builder, fromdocname, find_place(site, typ, target), contnode)
+            return content.link(fromdocname, find_link(content.book, typ, target), contnode)
         except NotFound as error:
             # Intersphinx may yet find it.
             node["repodoc_problem"] = str(error)
@@ -121,7 +124,18 @@ class RepoDomain(Domain):
         return [("repo:symbol", link)] if link else []
 
     def get_objects(self) -> Iterator[tuple[str, str, str, str, str, int]]:
-        return inventory(site_of(self.env))
+        site = site_of(self.env)
+        if site.extent != Extent.HTML:
+            return
+        symbols = content_of(self.env).publication.inventory
+        for docname, path in site.paths.items():
+            # An entry is one line, and is read without its outer spaces.
+            if path.isprintable() and path == path.strip():
+                kind = "folder" if path in site.folders else "file"
+                yield path or ".", path or ".", kind, docname, "", _NOT_IN_SEARCH
+                for qualname, anchor in symbols.get(path, ()):
+                    name = f"{path}::{qualname}"
+                    yield name, name, "symbol", docname, anchor, _NOT_IN_SEARCH
 
 
 def _explain_missing(app: Sphinx, domain: Domain | None, node: pending_xref) -> bool | None:
@@ -141,14 +155,15 @@ class LinksToAbsentPages(SphinxPostTransform):
         site = site_of(self.env)
         if site.extent == Extent.HTML:
             return
+        content = content_of(self.env)
         for node in list(self.document.findall(pending_xref)):
             source = node.get("refdoc", self.env.docname)
             docname = docname_join(source, node["reftarget"])
             if node.get("reftype") in ("ref", "any", "myst") and node["reftarget"] == KEYWORD_INDEX:
-                place, title = Place(KEYWORD_INDEX), TITLE
-            elif node.get("reftype") in ("doc", "any", "myst") and docname in site.absent:
-                place, title = Place(docname, path=site.paths[docname]), site.title(docname)
+                link, title = Link(KEYWORD_INDEX), TITLE
+            elif node.get("reftype") in ("doc", "any", "myst") and docname in content.absent:
+                link, title = Link(docname, path=site.paths[docname]), site.title(docname)
             else:
                 continue
-            content = nodes.inline("", node.astext() if node.get("refexplicit") else title)
-            node.replace_self(link_to(site, site.builder, source, place, content))
+            text = nodes.inline("", node.astext() if node.get("refexplicit") else title)
+            node.replace_self(content.link(source, link, text))

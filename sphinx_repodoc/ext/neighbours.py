@@ -9,7 +9,7 @@ from sphinx.config import Config
 
 from sphinx_repodoc.discovery.own_output import MARKER
 from sphinx_repodoc.ext.config import read_settings
-from sphinx_repodoc.ext.project import site_of
+from sphinx_repodoc.ext.project import SUFFIX, site_of
 
 
 def register(app: Sphinx) -> None:
@@ -36,7 +36,7 @@ def _exclude_our_pages(app: Sphinx, config: Config) -> None:
     additions = {
         # These two look for each document's source file, and warn or link to nothing.
         "llms_txt_exclude": f"{prefix}/*",
-        "git_exclude_patterns": "**.repodoc",
+        "git_exclude_patterns": f"**{SUFFIX}",
         # EPUB packs every file in its folder, and warns of one that it does not know.
         "epub_exclude_files": MARKER,
     }

@@ -12,4 +12,4 @@ class source_excerpt(nodes.General, nodes.Element):
 
 
 class compact_blocks(nodes.General, nodes.Element):
-    """Holds blocks, as the attribute ``blocks``, which an HTML builder writes straight to text."""
+    """Holds blocks or their HTML, as the attribute ``blocks``, for a builder to write as text."""

@@ -1,153 +1,126 @@
-"""Work out which pages show something else than they did when last written to this folder."""
+"""Work out which files show something else than they did when last written to this folder."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
-from sphinx import addnodes
 from sphinx.builders import Builder
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
+from sphinx_repodoc.addresses import displaced
+from sphinx_repodoc.analysis.lookup import NotFound
 from sphinx_repodoc.digests import digest
-from sphinx_repodoc.ext.host import BROKEN, external_urls, join_host
-from sphinx_repodoc.ext.memo import Memo
+from sphinx_repodoc.ext.content import Content, keywords_key, page_key
+from sphinx_repodoc.ext.host import host_navigation
 from sphinx_repodoc.ext.messages import progress_line
-from sphinx_repodoc.ext.site import Extent, Site
-from sphinx_repodoc.output.search.scripts import DATA_FOLDER
+from sphinx_repodoc.ext.site import Extent
+from sphinx_repodoc.output.files.folder import OutputFolder
+from sphinx_repodoc.output.files.site_ledger import forget_journal, site_ledger
 from sphinx_repodoc.pages.blocks import Page
-from sphinx_repodoc.pages.inputs import file_inputs
-from sphinx_repodoc.pipeline import collector_paused
+from sphinx_repodoc.pages.references import shown_in_prose
+from sphinx_repodoc.versions import code_version
 
 
 class Plan:
-    """Made once all documents are read."""
+    """Pages are named by their docnames, and other files by their paths in the output."""
 
-    def __init__(self, env: BuildEnvironment, site: Site, memo: Memo) -> None:
-        self._env = env
-        self._site = site
-        self._memo = memo
-        self._frames: dict[str, str] = {}  # digests of what the theme shows around each page
-        self._inputs: dict[str, str] = {}
-        self._pending: set[str] = set()  # pages that are digested only as they are written
-        self.composed: dict[str, str] = {}  # their digests
-        self._is_broken = False
-        read_times = sorted(item for item in env.all_docs.items() if item[0] not in site.paths)
-        self._world = digest((site.snapshot.fingerprint, read_times, external_urls(env)))
-        site.is_idle = (
-            site.extent == Extent.HTML
-            and not site.just_read
-            and memo.state == self._state()
-            and site.ledger.is_intact()
-        )
-        if site.is_idle:
-            # Sphinx may still write pages, as after a change of theme.
-            site.on_opening = lambda: join_host(env, site)
-        else:
-            with collector_paused():
-                site.stale = self._find_stale()
+    def __init__(self, env: BuildEnvironment, content: Content) -> None:
+        self._content = content
+        site, publication = content.site, content.publication
+        self._folder = OutputFolder(Path(site.builder.outdir), site_ledger(site.settings.prefix))
+        with logging.suppress_logging():
+            self._relations = env.collect_relations()
+        # What any page may depend on without showing it: our code, and the addresses of others.
+        moved = displaced(site.snapshot.addresses.spelled)
+        self._common = digest((code_version(), site.settings.prefix, site.settings.title, moved))
+        self._frame = digest((self._common, host_navigation(env, site)))
+        self._pages = self._our_pages()
+        self._others = {name: self._prose_digest(name) for name in content.repository.host.pages}
+        assets = publication.assets.digests() if site.extent == Extent.HTML else {}
+        self._others |= assets
+        self._files = _output_files(site.builder, list(self._pages)) | {
+            path: path for path in assets
+        }
+        self._compose_changed()
+        self._digests = self._others | {name: self._page_digest(name) for name in self._pages}
+        self.stale = self._find_stale()
+        self.loses_pages = not self._folder.pages.keys() <= self._digests.keys()
 
-    def _state(self) -> str:
-        return digest((self._world, self._site.builder.name, self._site.ledger.state))
+    def _our_pages(self) -> dict[str, tuple[str, Callable[[], Page]]]:
+        """Return the key under which each page's digest is kept, and the way to compose it."""
+        site, book, absent = self._content.site, self._content.book, self._content.absent
+        pages: dict[str, tuple[str, Callable[[], Page]]] = {
+            docname: (page_key(path), partial(book.page, path))
+            for docname, path in site.paths.items()
+            if docname not in absent and site.extent != Extent.NOTHING
+        }
+        for name in book.keyword_pages.names if site.extent == Extent.HTML else ():
+            pages[name] = (keywords_key(name), partial(book.keyword_pages.page, name))
+        return pages
+
+    def _prose_digest(self, docname: str) -> str:
+        """Return "" for a document that warns: every build writes it, so the warning repeats."""
+        site, is_partial = self._content.site, bool(self._content.absent)
+        shown = partial(shown_in_prose, self._content.book, docname, links_to_forge=is_partial)
+        try:
+            links = self._content.publication.digest(f"prose {is_partial} {docname}", shown)
+        except NotFound:
+            return ""
+        ours = [name if name in site.paths else None for name in self._relations.get(docname, ())]
+        return digest((self._frame if is_partial else self._common, links, ours))
+
+    def _page_digest(self, name: str) -> str:
+        content = self._content.publication.known_digest(self._pages[name][0])
+        return digest((self._frame, self._relations.get(name), content)) if content else ""
+
+    def _compose_changed(self) -> None:
+        written, progress = self._folder.pages, progress_line()
+        publication = self._content.publication
+        # A page that was never written is not compared, and so is composed only once.
+        unknown = [
+            page
+            for name, page in self._pages.items()
+            if written.get(name) and not publication.known_digest(page[0])
+        ]
+        for done, (key, compose) in enumerate(unknown, 1):
+            publication.digest(key, compose)
+            progress("comparing pages", done, len(unknown))
 
     def _find_stale(self) -> set[str]:
-        site = self._site
-        digests = join_host(self._env, site)
-        broken = {docname for docname, value in digests.items() if value == BROKEN}
-        self._is_broken = bool(broken)
-        ours = {} if site.extent == Extent.NOTHING else self._our_digests(digests)
-        if site.extent == Extent.HTML:
-            digests[DATA_FOLDER] = _data_digest(site)
-        return site.ledger.begin(digests | ours, output_files(site.builder, ours)) | broken
+        written = self._folder.pages
+        stale = {name for name, now in self._digests.items() if not now or now != written.get(name)}
+        return stale | {n for n, path in self._files.items() if not self._folder.is_filled(path)}
 
-    def _our_digests(self, host_digests: dict[str, str]) -> dict[str, str]:
-        site = self._site
-        with logging.suppress_logging():
-            relations = self._env.collect_relations()
-        for docname, related in relations.items():
-            if docname not in site.paths and not site.paths.keys().isdisjoint(related):
-                shown = (host_digests.get(docname), site.settings.title, related)
-                host_digests[docname] = digest(shown)
-        frame = digest((site.edition, _host_navigation(self._env, site)))
-        docnames = [docname for docname in site.paths if docname not in site.absent]
-        self._frames = {docname: digest((frame, relations.get(docname))) for docname in docnames}
-        if site.extent != Extent.ROOT:
-            inputs = file_inputs(site.book.context)
-            self._inputs = {site.docname(f.path): digest((site.edition, i)) for f, i in inputs}
-        digests = {}
-        progress = progress_line()
-        for done, docname in enumerate(docnames, 1):
-            digests[docname] = self._digest(docname)
-            progress("comparing pages", done, len(docnames))
-        if site.extent == Extent.HTML:
-            index = site.book.keyword_pages
-            digests |= {name: digest((frame, index.contents(name))) for name in index.names}
-        return digests
+    def begin(self) -> None:
+        """Remove what is no longer ours to show, and write the styles, scripts and images."""
+        is_site = self._content.site.extent == Extent.HTML
+        assets = self._content.publication.assets.contents(self.stale) if is_site else ()
+        # Should this build be killed, the next must not trust the pages that it was rewriting.
+        trusted = {
+            name: value for name, value in self._folder.pages.items() if name not in self.stale
+        }
+        self._folder.update(assets, self._files.values(), trusted)
+        forget_journal(Path(self._content.site.builder.outdir))
+        self._content.publication.commit()
 
-    def _digest(self, docname: str) -> str:
-        if not self._site.ledger.has(docname):
-            # It will be written in any case, and is digested then.
-            self._pending.add(docname)
-            return ""
-        content = self._memo.recall(self._inputs.get(docname, ""))
-        return self._framed(
-            docname, content or digest(self._site.book.page(self._site.paths[docname]))
-        )
+    def distrust(self, docnames: set[str]) -> None:
+        """Sphinx has reasons of its own to write pages, such as another theme."""
+        self.stale |= docnames
+        self._folder.record({n: v for n, v in self._folder.pages.items() if n not in docnames})
 
-    def _framed(self, docname: str, content: str) -> str:
-        if docname in self._inputs:
-            self._memo.note(self._inputs[docname], content)
-        return digest((self._frames[docname], content))
-
-    def page(self, docname: str) -> Page:
-        """Compose a page that is being written."""
-        page = self._site.book.page(self._site.paths[docname])
-        if docname in self._pending:
-            self.composed[docname] = digest(page)
-        return page
-
-    def finish(self) -> None:
-        site = self._site
-        if site.is_idle:
-            return
-        for docname, content in self.composed.items():
-            site.ledger.note(docname, self._framed(docname, content))
-        site.ledger.finish(output_files(site.builder, self._env.found_docs - site.paths.keys()))
-        if site.extent == Extent.HTML:
-            # A warning must repeat, and a file that timed out must get another try.
-            must_repeat = self._is_broken or any(
-                f.record.is_fallback for f in site.repository.files
-            )
-            self._memo.save("" if must_repeat else self._state())
+    def finish(self, written: set[str]) -> None:
+        """Record all but the stale documents that Sphinx was told to leave out."""
+        skipped = (self.stale & self._content.site.builder.env.found_docs) - written
+        made = {name: self._page_digest(name) for name in self.stale & self._pages.keys()}
+        self._folder.record({n: v for n, v in (self._digests | made).items() if n not in skipped})
+        self._content.publication.commit()
 
 
-def _data_digest(site: Site) -> str:
-    """Digest what the finder and the tree are made from: symbols, or lines for want of them."""
-    has_symbols = "symbols" in site.settings.sections
-    files = [
-        (f.path, f.entry.status, *f.entry.role, f.record.interface if has_symbols else f.record.key)
-        for f in site.repository.files
-    ]
-    return digest((site.edition, site.settings.sections, files))
-
-
-def _host_navigation(env: BuildEnvironment, site: Site) -> object:
-    """Return what the theme's sidebar shows of the host's documents."""
-    return [
-        (
-            docname,
-            env.titles[docname].astext(),
-            [
-                [toctree.get(key) for key in ("entries", "caption", "numbered", "hidden")]
-                for toctree in env.tocs[docname].findall(addnodes.toctree)
-            ],
-        )
-        for docname in sorted(env.tocs.keys() & env.titles.keys() - site.paths.keys())
-    ]
-
-
-def output_files(builder: Builder, pages: Iterable[str]) -> list[str]:
+def _output_files(builder: Builder, pages: list[str]) -> dict[str, str]:
     if isinstance(builder, StandaloneHTMLBuilder):
         length = len(builder.outdir.as_posix()) + 1
-        return [builder.get_output_path(page).as_posix()[length:] for page in pages]
+        return {page: builder.get_output_path(page).as_posix()[length:] for page in pages}
     suffix = getattr(builder, "out_suffix", None)
-    return [page + suffix for page in pages] if suffix else []
+    return {page: page + suffix for page in pages} if suffix else {}

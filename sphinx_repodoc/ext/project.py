@@ -1,12 +1,11 @@
-"""Make our pages real documents, with nothing written to the source folder.
+"""Make our pages real documents, with nothing written to the source folder."""
 
-Sphinx wants a source file for each document. Ours is a stamp in the doctree folder, which holds
-a digest of the little that the stored doctree has (title and toctree) and changes only with that.
-"""
-
+import contextlib
+import copy
 import glob
 import os
-from collections.abc import Callable, Iterable
+import weakref
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -15,91 +14,116 @@ from sphinx.environment import BuildEnvironment
 from sphinx.project import Project
 
 from sphinx_repodoc.addresses import KEYWORD_INDEX
-from sphinx_repodoc.digests import digest
-from sphinx_repodoc.discovery.discover import find_root
 from sphinx_repodoc.discovery.own_output import EXPORT_SIGN, MARKER
+from sphinx_repodoc.discovery.root import find_root
 from sphinx_repodoc.ext.config import read_settings
-from sphinx_repodoc.ext.messages import progress_line, stopping_on_error, warn
+from sphinx_repodoc.ext.content import Content
+from sphinx_repodoc.ext.internals import stopping_on_error
+from sphinx_repodoc.ext.messages import inform, warn
 from sphinx_repodoc.ext.site import Site
-from sphinx_repodoc.pipeline import Snapshot
+from sphinx_repodoc.output.files.locks import locked
+from sphinx_repodoc.pipeline import Snapshot, heavy_work
+from sphinx_repodoc.processes import forks_die_with_us
 from sphinx_repodoc.reporting import RepodocError
 
-STAMP_SUFFIX = ".repodoc"
+SUFFIX = ".repodoc"
 
 
 def register(app: Sphinx) -> None:
-    app.add_source_suffix(STAMP_SUFFIX, "repodoc")
-    app.connect("builder-inited", _install, priority=100)
+    held = contextlib.ExitStack()
+    weakref.finalize(app, held.close)
+
+    def install(app: Sphinx) -> None:
+        app.project = app.env.project = RepositoryProject(app, held)
+
+    # Before Sphinx loads the environment, which another build may be writing.
+    app.connect("config-inited", lambda app, _: _hold_folders(app, held), priority=900)
+    app.connect("builder-inited", install, priority=100)
+    app.connect("build-finished", lambda *_: held.close(), priority=1000)
 
 
-def _install(app: Sphinx) -> None:
-    project = RepositoryProject(
-        app.project, Path(app.doctreedir, "repodoc", "stamps"), lambda: _scan(app)
-    )
-    app.project = app.env.project = project
+def _hold_folders(app: Sphinx, held: contextlib.ExitStack) -> None:
+    held.enter_context(locked([Path(app.outdir), Path(app.doctreedir)], inform))
+    held.enter_context(forks_die_with_us())
 
 
-def _scan(app: Sphinx) -> Site:
-    settings = read_settings(app.config)
-    root = find_root(Path(app.confdir), settings.root)
-    app.doctreedir.mkdir(parents=True, exist_ok=True)
-    (app.doctreedir / MARKER).touch()
-    snapshot = Snapshot(
-        root,
-        settings,
-        cache=Path(app.doctreedir, "repodoc"),
-        outputs=(Path(app.outdir), Path(app.doctreedir)),
-        progress=progress_line(),
-    )
-    for problem in snapshot.problems:
-        warn(problem.subtype, problem.message)
-    return Site(snapshot, app.builder)
+def _project_of(env: BuildEnvironment) -> "RepositoryProject":
+    assert isinstance(env.project, RepositoryProject)
+    return env.project
 
 
 def site_of(env: BuildEnvironment) -> Site:
-    assert isinstance(env.project, RepositoryProject)
-    return env.project.site
+    return _project_of(env).site
+
+
+def content_of(env: BuildEnvironment, *, anew: bool = False) -> Content:
+    """Another extension may ask before all documents are read. It is then made *anew* after."""
+    return _project_of(env).content(anew)
 
 
 class RepositoryProject(Project):
-    """The user's documents and ours."""
+    """The user's documents and ours. Sphinx wants a file for each: ours share an empty one."""
 
-    def __init__(self, plain: Project, stamps: Path, scan: Callable[[], Site]) -> None:
-        # With our suffix, a doctree folder inside the source folder would be read as sources.
-        super().__init__(plain.srcdir, [s for s in plain.source_suffix if s != STAMP_SUFFIX])
-        self.restore(plain)
-        self._stamps = stamps
-        self._scan = scan
+    def __init__(self, app: Sphinx, held: contextlib.ExitStack) -> None:
+        super().__init__(app.project.srcdir, app.project.source_suffix)
+        self.restore(app.project)
+        self._app = app
+        self._held = held
+        self._source = type(self.srcdir)(app.doctreedir, "repodoc", f"source{SUFFIX}")
         self._site: Site | None = None
-        self._ours = self.docnames - self._docname_to_path.keys()
+        self._content: Content | None = None
+        self._has_discovered = False
 
     @property
     def site(self) -> Site:
         if self._site is None:
-            with stopping_on_error():
+            with stopping_on_error(), heavy_work():
                 self._site = self._scan()
         return self._site
 
+    def content(self, anew: bool) -> Content:
+        if anew or self._content is None:
+            with stopping_on_error(), heavy_work():
+                self._content = Content(self.site, self._app.env)
+        return self._content
+
+    def _scan(self) -> Site:
+        app, settings = self._app, read_settings(self._app.config)
+        _hold_folders(app, self._held)
+        root = find_root(Path(app.confdir), settings.root)
+        outputs = (Path(app.outdir), Path(app.doctreedir))
+        snapshot = Snapshot(root, settings, Path(self._source.parent), outputs)
+        self._held.callback(snapshot.store.close)
+        for file in (app.doctreedir / MARKER, self._source):
+            if not file.exists():
+                file.touch()
+                # Sphinx would take a new file for a change to every page.
+                os.utime(file, (0, 0))
+        for problem in snapshot.problems:
+            warn(problem.subtype, problem.message)
+        return Site(snapshot, app.builder)
+
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle as a plain project: the repository must stay out of the environment."""
-        state = vars(Project(self.srcdir, self.source_suffix))
-        return Project, (self.srcdir, self.source_suffix), {key: vars(self)[key] for key in state}
+        plain = Project(self.srcdir, self.source_suffix)
+        plain.restore(self)
+        return copy.copy, (plain,)
 
     def discover(
         self, exclude_paths: Iterable[str] = (), include_paths: Iterable[str] = ("**",)
     ) -> set[str]:
-        self._ours = set()
+        if self._has_discovered:
+            # A second build by the same application.
+            self.site.snapshot.store.close()
+            self._site = self._content = None
+        self._has_discovered = True
         excluded, included = list(exclude_paths), list(include_paths)
         super().discover(excluded, included)
         if exports := self._exports():
             super().discover([*excluded, *exports], included)
-        # Scanned anew, for a second build by the same application.
-        self._site = None
         with stopping_on_error():
             self._refuse_clashes(self.site)
-        self._ours = set(self.site.paths)
-        self._write_stamps(self.site)
-        self.docnames |= self._ours
+        self.docnames |= self.site.paths.keys()
         return self.docnames
 
     def _exports(self) -> list[str]:
@@ -123,23 +147,8 @@ class RepositoryProject(Project):
             if docname == KEYWORD_INDEX:
                 raise RepodocError(f"{docname!r} is the keyword index. Rename your document.")
 
-    def _stamp(self, docname: str) -> str:
-        return f"{self._stamps}{os.sep}{digest(docname)}{STAMP_SUFFIX}"
-
-    def _write_stamps(self, site: Site) -> None:
-        self._stamps.mkdir(parents=True, exist_ok=True)
-        leftovers = {name for name in os.listdir(self._stamps) if name.endswith(STAMP_SUFFIX)}
-        for docname, path in site.paths.items():
-            stamp = Path(self._stamp(docname))
-            content = digest((path, site.title(docname), site.children.get(docname))).encode()
-            if stamp.name not in leftovers or stamp.read_bytes() != content:
-                stamp.write_bytes(content)
-            leftovers.discard(stamp.name)
-        for name in leftovers:
-            (self._stamps / name).unlink()
-
     def doc2path(self, docname: str, absolute: bool) -> Any:
-        if docname not in self._ours:
+        if docname not in self.site.paths:
             return super().doc2path(docname, absolute)
         # The relative path reaches the output, where the machine's paths must not.
-        return type(self.srcdir)(self._stamp(docname) if absolute else docname + STAMP_SUFFIX)
+        return self._source if absolute else type(self.srcdir)(docname + SUFFIX)

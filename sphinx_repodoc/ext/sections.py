@@ -11,13 +11,14 @@ from sphinx.writers.html5 import HTML5Translator
 
 from sphinx_repodoc.addresses import KEYWORD_INDEX
 from sphinx_repodoc.digests import digest
-from sphinx_repodoc.ext.doctree import Doctree
+from sphinx_repodoc.ext.content import Content
 from sphinx_repodoc.ext.nodes import compact_blocks, page_body
-from sphinx_repodoc.ext.project import site_of
-from sphinx_repodoc.ext.references import Place, link_to
-from sphinx_repodoc.ext.site import Extent, Site
+from sphinx_repodoc.ext.project import content_of
+from sphinx_repodoc.ext.site import Extent
 from sphinx_repodoc.output.html.html import Html
+from sphinx_repodoc.output.nodes.blocks import Doctree
 from sphinx_repodoc.pages.blocks import Ref, Section
+from sphinx_repodoc.pages.references import Link
 
 
 def register(app: Sphinx) -> None:
@@ -26,39 +27,46 @@ def register(app: Sphinx) -> None:
     app.add_post_transform(AddSections)
 
 
-def html_for(site: Site, builder: StandaloneHTMLBuilder, page: str) -> Html:
+def html_for(content: Content, builder: StandaloneHTMLBuilder, page: str) -> Html:
     def uri_of(docname: str) -> str:
         return "" if docname == page else builder.get_relative_uri(page, docname)
 
-    return Html(site.repository, uri_of, "../" * builder.get_target_uri(page).count("/"))
+    return Html(content.repository, uri_of, "../" * builder.get_target_uri(page).count("/"))
 
 
 def _visit_compact_blocks(translator: HTML5Translator, node: compact_blocks) -> None:
     builder = translator.builder
-    html = html_for(site_of(builder.env), builder, builder.current_docname)
-    translator.body += map(html.block, node["blocks"])
+    html = html_for(content_of(builder.env), builder, builder.current_docname)
+    translator.body += [one if isinstance(one, str) else html.block(one) for one in node["blocks"]]
     raise nodes.SkipNode
 
 
+def section_node(name: str, title: str, *children: nodes.Node) -> nodes.section:
+    return nodes.section(
+        "", nodes.title(title, title), *children, ids=[name], classes=["no-search"]
+    )
+
+
 class AddSections(SphinxPostTransform):
+    """For a web site, our own writer adds them instead."""
+
     default_priority = 6
 
     def run(self, **kwargs: Any) -> None:
-        site = site_of(self.env)
         for body in list(self.document.findall(page_body)):
-            docname, parent = body["docname"], body.parent
-            parent.remove(body)
-            if site.extent == Extent.NOTHING:
-                continue
+            content, docname = content_of(self.env), body["docname"]
+            site = content.site
             if site.extent == Extent.ROOT and docname != site.root_doc:
-                parent["ids"] = [f"repodoc-{digest(docname)}"]
-            made = [self._section(site, docname, s) for s in site.plan.page(docname).sections]
+                body.parent["ids"] = [f"repodoc-{digest(docname)}"]
+            sections = () if site.extent == Extent.NOTHING else content.page(docname).sections
+            made = [self._section(content, docname, section) for section in sections]
             # After the title, and before a folder's toctree or the pages that it has inlined.
-            parent[1:1] = [section for section in made if len(section) > 1]
+            body.parent[1:1] = [section for section in made if len(section) > 1]
+            body.parent.remove(body)
 
-    def _section(self, site: Site, docname: str, section: Section) -> nodes.section:
-        title = nodes.title(section.title, section.title)
-        node = nodes.section("", title, ids=[section.name], classes=["no-search"])
+    def _section(self, content: Content, docname: str, section: Section) -> nodes.section:
+        site = content.site
+        node = section_node(section.name, section.title)
         if site.extent == Extent.HTML:
             node += compact_blocks(blocks=section.blocks)
             return node
@@ -66,16 +74,16 @@ class AddSections(SphinxPostTransform):
             # These builders join documents into one, where ids must differ.
             node["ids"] = [f"repodoc-{digest(docname)}-{section.name}"]
 
-        def link(ref: Ref, content: nodes.Element) -> nodes.Element:
+        def link(ref: Ref, text: nodes.Element) -> nodes.Element:
             line = re.fullmatch(r"L(\d+)", ref.anchor)
             has_anchor = site.extent == Extent.NODES and ref.anchor.startswith("sym-")
-            target = site.repository.docname(ref.path)
+            target = content.repository.docname(ref.path)
             if site.extent == Extent.ROOT and target == docname:
-                return content
-            place = Place(target, ref.anchor * has_anchor, ref.path, int(line[1]) if line else 0)
-            return link_to(site, site.builder, docname, place, content)
+                return text
+            place = Link(target, ref.anchor * has_anchor, ref.path, int(line[1]) if line else 0)
+            return content.link(docname, place, text)
 
-        doctree = Doctree(site.repository, link, is_complete=site.extent == Extent.NODES)
+        doctree = Doctree(content.repository, link, is_complete=site.extent == Extent.NODES)
         for block in section.blocks:
             if not _leads_to_index(block):
                 node += doctree.block(block)

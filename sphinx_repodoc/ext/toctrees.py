@@ -13,9 +13,6 @@ from sphinx.util import logging
 from sphinx_repodoc.ext.project import site_of
 from sphinx_repodoc.ext.site import Site
 
-PAGE_CONTENTS = "repodoc_contents"
-"""Marks the list of one page's sections."""
-
 _ADDED = "repodoc_added"
 
 
@@ -110,18 +107,6 @@ def _recheck_root_document(app: Sphinx, env: BuildEnvironment) -> list[str]:
     return [docname]
 
 
-def reachable(env: BuildEnvironment) -> set[str]:
-    """Return the documents that attached toctrees lead to from the root document."""
-    found = {env.config.root_doc}
-    pending = [env.config.root_doc]
-    while pending:
-        toc = env.tocs.get(pending.pop())
-        for toctree in toc.findall(addnodes.toctree) if toc else ():
-            pending += set(toctree["includefiles"]) - found
-            found.update(toctree["includefiles"])
-    return found
-
-
 @contextlib.contextmanager
 def page_in_navigation(
     env: BuildEnvironment, site: Site, docname: str, sections: Sequence[nodes.section]
@@ -132,10 +117,9 @@ def page_in_navigation(
     saved_includes = includes.get(site.root_doc, [])
     entries = [_toc_item(docname, s[0].astext(), "#" + s["ids"][0]) for s in sections]
     tocs[docname] = _toc(docname, site.title(docname), entries)
-    tocs[docname][PAGE_CONTENTS] = True
     env.toc_num_entries[docname] = 1 + len(entries)
     if docname != site.root_doc:
-        toctree = _toctree(site.root_doc, [(short_name(site, docname), docname)], hidden=False)
+        toctree = _toctree(site.root_doc, [(_short_name(site, docname), docname)], hidden=False)
         tocs[site.root_doc] = _toc(site.root_doc, site.settings.title, [toctree])
         includes[site.root_doc] = [docname]
     try:
@@ -146,7 +130,7 @@ def page_in_navigation(
         includes[site.root_doc] = saved_includes
 
 
-def short_name(site: Site, docname: str) -> str:
+def _short_name(site: Site, docname: str) -> str:
     path = site.paths[docname]
     return path.rpartition("/")[2] + "/" * (path in site.folders)
 

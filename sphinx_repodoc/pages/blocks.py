@@ -177,6 +177,7 @@ class Section(NamedTuple):
 class Page(NamedTuple):
     title: str
     sections: Sequence[Section]
+    search_words: str = ""  # what Sphinx's own search learns of it
 
 
 def joined(inlines: Iterable[Inline], separator: str = ", ", more: int = 0) -> list[Inline]:

@@ -1,11 +1,17 @@
 """All the pages of one repository."""
 
+import re
+
 from sphinx_repodoc.analysis.repository import Repository
+from sphinx_repodoc.analysis.summaries import main_symbols
+from sphinx_repodoc.index.files import File
 from sphinx_repodoc.pages.blocks import Page
 from sphinx_repodoc.pages.context import Context
 from sphinx_repodoc.pages.file_page import file_page
 from sphinx_repodoc.pages.folder_page import folder_page
 from sphinx_repodoc.pages.keyword_pages import KeywordPages
+
+MAX_SEARCH_SYMBOLS = 12
 
 
 class Book:
@@ -19,4 +25,14 @@ class Book:
         """Return the page of a file or a folder."""
         context = Context(self.repository)
         file = self.repository.files.get(path)
-        return file_page(context, file) if file else folder_page(context, path)
+        page = file_page(context, file) if file else folder_page(context, path)
+        return page._replace(search_words=self._search_words(path, file))
+
+    def _search_words(self, path: str, file: File | None) -> str:
+        """Return the path, the summary and the main symbols; never the source."""
+        summary = self.repository.summaries[path]
+        # Search takes `test_pool` for one word; people also type its parts.
+        words = [re.sub(r"[\W_]", " ", path), summary.text if summary.is_authors else ""]
+        if file:
+            words += [file.record.symbols[i].name for i in main_symbols(file)[:MAX_SEARCH_SYMBOLS]]
+        return " ".join(words)

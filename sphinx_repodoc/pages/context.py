@@ -2,16 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
+from sphinx_repodoc.analysis.quoting import local_name
 from sphinx_repodoc.analysis.repository import Repository
-from sphinx_repodoc.analysis.summaries import local_name
 from sphinx_repodoc.analysis.uses import Usage
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.occurrences import Target
 from sphinx_repodoc.pages.blocks import Code, Destination, DocRef, Inline, Paragraph, Ref, joined
 from sphinx_repodoc.paths import ancestors
 from sphinx_repodoc.syntax.prose import first_sentence
-
-MAX_EXCERPT = 160
 
 
 class Context:
@@ -98,8 +96,3 @@ class Context:
             for folder in reversed(ancestors(path))
         ]
         return Paragraph(joined([*above, path.rpartition("/")[2]], " / "), "path")
-
-
-def excerpt(file: File, line: int) -> str:
-    text = file.record.row(line).strip()
-    return text if len(text) <= MAX_EXCERPT else text[: MAX_EXCERPT - 1] + "…"

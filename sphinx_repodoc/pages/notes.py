@@ -1,10 +1,11 @@
 """The sections of notes. They point at lines, and never pass a verdict on a file."""
 
+from sphinx_repodoc.analysis.quoting import excerpt
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.languages import language_named
 from sphinx_repodoc.model import Note
 from sphinx_repodoc.pages.blocks import Aside, Block, Href, Inline, Item, Items
-from sphinx_repodoc.pages.context import Context, excerpt
+from sphinx_repodoc.pages.context import Context
 
 MAX_LINES = {"pattern": 10, "performance": 10, "security": 100}
 

@@ -5,7 +5,6 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from sphinx_repodoc.analysis.summaries import local_name
 from sphinx_repodoc.analysis.uses import Usage
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.occurrences import Target
@@ -23,7 +22,7 @@ from sphinx_repodoc.pages.blocks import (
     UseLine,
     joined,
 )
-from sphinx_repodoc.pages.context import Context, excerpt
+from sphinx_repodoc.pages.context import Context
 
 MAX_DEPTH = 8
 """Deeper symbols are listed beside their parent, so that no output nests without bound."""
@@ -127,12 +126,14 @@ def _uses(context: Context, uses: Sequence[Usage]) -> Sequence[UseGroup]:
     for path, in_file in groupby(uses, attrgetter("path")):
         groups[_GROUP_OF_ROLE.get(files[path].entry.role.name, "code")] += in_file
     return [
-        UseGroup(
-            title, len(group), [use_line(files[u.path], u) for u in spread(group, MAX_USES[title])]
-        )
+        UseGroup(title, len(group), [_line(use) for use in spread(group, MAX_USES[title])])
         for title, group in groups.items()
         if group
     ]
+
+
+def _line(use: Usage) -> UseLine:
+    return UseLine(use.path, use.line, use.inside_name, use.text)
 
 
 def spread(uses: Sequence[Usage], most: int) -> Sequence[Usage]:
@@ -145,9 +146,3 @@ def spread(uses: Sequence[Usage], most: int) -> Sequence[Usage]:
             break
     chosen = dict.fromkeys([*firsts.values(), *uses[:most]])
     return sorted(list(chosen)[:most])
-
-
-def use_line(file: File, use: Usage) -> UseLine:
-    scope = file.record.at(use.inside) if use.inside else None
-    inside = local_name(file, scope) if scope and scope.kind != "namespace" else ""
-    return UseLine(file.path, use.line, inside, excerpt(file, use.line))

@@ -2,8 +2,9 @@
 
 import textwrap
 
+from sphinx_repodoc.analysis.quoting import cut_short, local_name
 from sphinx_repodoc.analysis.related import stem
-from sphinx_repodoc.analysis.summaries import local_name, main_symbols
+from sphinx_repodoc.analysis.summaries import main_symbols
 from sphinx_repodoc.analysis.testing import Reach, cases_of
 from sphinx_repodoc.analysis.uses import Usage
 from sphinx_repodoc.discovery.roles import BORROWED
@@ -11,8 +12,7 @@ from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.occurrences import Target
 from sphinx_repodoc.model import Flag
 from sphinx_repodoc.pages.blocks import Aside, Block, Inline, Item, Items, capped, joined
-from sphinx_repodoc.pages.context import MAX_EXCERPT, Context, excerpt
-from sphinx_repodoc.pages.symbols import use_line
+from sphinx_repodoc.pages.context import Context
 
 MAX_TESTS = 8
 MAX_CASES = 200
@@ -108,18 +108,17 @@ def _examples(context: Context, file: File) -> list[Item]:
     examples: dict[tuple[str, int], Item] = {}
     for index, calls in called[:MAX_EXAMPLES]:
         target = Target(file.path, file.record.anchor(index))
-        use = min(calls, key=lambda call: _example_rank(file, files[call.path], call.line))
+        use = min(calls, key=lambda call: _example_rank(file, files[call.path], call.text))
         user = files[use.path]
         place = context.file_ref(user, use.line, f"{user.path}:{use.line}")
-        inside = use_line(user, use).inside
+        inside = use.inside_name
         phrase = [context.symbol_ref(target), Aside(" in "), place, Aside(inside and f" {inside}")]
         examples.setdefault(use[:2], Item(phrase, _statement(user, use.line)))
     return list(examples.values())
 
 
-def _example_rank(subject: File, user: File, line: int) -> tuple[bool, bool, int]:
+def _example_rank(subject: File, user: File, text: str) -> tuple[bool, bool, int]:
     """Prefer a whole statement, from outside the implementation, in an example if there is one."""
-    text = excerpt(user, line)
     is_whole = text[:1].isalpha() and text.count("(") == text.count(")") and text[-1] != ","
     return stem(user) == stem(subject), not is_whole, _EXAMPLE_ROLES.get(user.entry.role.name, 3)
 
@@ -130,7 +129,7 @@ def _statement(file: File, first: int) -> str:
     depth = 0
     for line in range(first, min(first + MAX_EXAMPLE_LINES, file.record.length + 1)):
         row = file.record.row(line)
-        rows.append(row if len(row) <= MAX_EXCERPT else row[: MAX_EXCERPT - 1] + "…")
+        rows.append(cut_short(row))
         depth += row.count("(") - row.count(")")
         if depth <= 0:
             break

@@ -4,13 +4,14 @@ import json
 
 from sample import FILES
 
-from sphinx_repodoc.output.search.finder import SHARD_ROWS, finder_scripts
+from sphinx_repodoc.output.assets import Assets
+from sphinx_repodoc.output.search.finder import SHARD_ROWS
 from sphinx_repodoc.output.search.keys import keys_of
-from sphinx_repodoc.output.search.tree import tree_scripts
 
 
 def data_of(repository):
-    scripts = [*finder_scripts(repository), *tree_scripts(repository)]
+    assets = Assets(repository)
+    scripts = assets.contents([path for path in assets.digests() if "/data/" in path])
     return {
         path.partition("/data/")[2].removesuffix(".js"): json.loads(content[12:-2])
         for path, content in scripts

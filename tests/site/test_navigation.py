@@ -85,3 +85,12 @@ def setup(app):
 """
     built = Built(tree.commit({"{{ 1 + }}.txt": "{% broken", **sphinx_project(conf=conf)}))
     assert "{{ 1 + }}.txt" in built.hrefs("repo/index", "#contents")
+
+
+@pytest.mark.parametrize("theme", ["alabaster", "furo"])
+def test_a_page_that_the_user_lists_is_linked_from_every_sidebar(tree, theme):
+    index = "Home\n====\n\n.. toctree::\n\n   repo/a/x.py\n   repo/index\n"
+    files = dict.fromkeys(["a/w.py", "a/x.py", "a/y.py", "b/z.py"], "")
+    built = Built(tree.commit(files | sphinx_project(index)), html_theme=theme)
+    assert built.hrefs("repo/b/z.py", "li.toctree-l1")["a/x.py"] == "../a/x.py.html"
+    assert built.dead_links() == []

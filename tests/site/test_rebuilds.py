@@ -1,9 +1,15 @@
 """An incremental build gives the bytes of a clean one, and rewrites only what changed."""
 
+import os
 import random
 import shutil
+from pathlib import Path
 
 import pytest
+
+from sphinx_repodoc.discovery import entries
+from sphinx_repodoc.pages import file_page
+from sphinx_repodoc.pages.blocks import Paragraph
 
 from sites import Built, run, sphinx_project
 from support import Tree
@@ -13,7 +19,7 @@ INDEX = (
 )
 FILES = {
     **sphinx_project(INDEX, "html_theme = 'furo'\n"),
-    "docs/after.rst": "After\n=====\n",
+    "docs/after.rst": "After\n=====\n\n.. index:: single: pools; empty\n\n.. py:function:: base.helper()\n",
     "base.py": 'def helper():\n    """Helps."""\n    return 1\n',
     "app/main.py": "from base import helper\n\ndef main():\n    return helper()\n",
     "far/alone.py": "def alone():\n    return 2\n",
@@ -22,9 +28,8 @@ FILES = {
 
 
 def pages(built):
-    files = built.files()
-    sphinx_own = {"searchindex.js", "search.html", "genindex.html", ".buildinfo.bak"}
-    return {name: files[name] for name in files.keys() - sphinx_own}
+    """Sphinx keeps a copy of its old settings' digest when they change."""
+    return {name: content for name, content in built.files().items() if name != ".buildinfo.bak"}
 
 
 def assert_same_as_clean(built, tree, **overrides):
@@ -59,21 +64,20 @@ def test_only_what_changed_is_rewritten(tree):
     assert tree.git("status", "--porcelain", "--ignored") == ""
 
 
-def test_an_unchanged_tree_is_not_loaded_and_missing_output_comes_back(tree):
-    Built(tree.commit(FILES))
-    built = Built(tree)
-    assert "repository" not in vars(built.app.project.site.snapshot)
+def test_missing_output_comes_back(tree):
+    built = Built(tree.commit(FILES))
     for pattern in (
         "repo/base.py.html",
         "repo-keywords.html",
         "_static/repodoc/data/finder/shards.js",
+        "searchindex.js",
+        "objects.inv",
     ):
         (built.out / pattern).unlink()
         assert_same_as_clean(Built(tree), tree)
 
 
 def test_edits_inside_functions_reach_every_page_that_shows_them(tree):
-    """These edits leave interfaces alone, so links and most pages are taken from the last build."""
     files = {
         "lib.h": "// Counts.\nint count(void);\nint other(void);\n",
         "lib.c": '#include "lib.h"\nint other(void) {\n  BODY\n}\nint count(void) {\n  return 1;\n}\n',
@@ -111,7 +115,7 @@ def random_change(generator, tree, step):
             "\n" * step + "int count(void);\n",
         ]
     )
-    action = generator.choice(["add", "add", "edit", "shift", "remove", "rename", "prose"])
+    action = generator.choice(["add", "add", "edit", "shift", "remove", "rename", "prose", "call"])
     if action == "prose":
         tree.write(
             {
@@ -119,6 +123,11 @@ def random_change(generator, tree, step):
                 + ":repo:symbol:`helper`\n" * (step % 3)
             }
         )
+    elif action == "call":
+        # Only this file is linked again, against what the index holds of the others.
+        calls = generator.sample(["helper()", "alone()", "main()", "missing()", "helper"], 3)
+        imports = "from base import helper\nfrom far.alone import alone\n"
+        tree.write({"app/main.py": f"{imports}def main():\n    {'; '.join(calls)}\n"})
     elif action == "shift":
         tree.write({"base.py": b"\n" * step + f'def helper():\n    """Helps {step}."""\n'.encode()})
     elif action == "add" or not existing:
@@ -137,7 +146,7 @@ def random_change(generator, tree, step):
 def test_random_changes_give_the_bytes_of_a_clean_build(tree, seed):
     generator = random.Random(seed)
     Built(tree.commit(FILES))
-    for step in range(8):
+    for step in range(10):
         random_change(generator, tree, step)
         built = Built(tree)
         assert built.warnings == ""
@@ -187,14 +196,74 @@ def setup(app):
     assert_same_as_clean(Built(tree), tree)
 
 
-def test_damaged_caches_are_rebuilt_silently(tree):
+@pytest.mark.parametrize("damage", [b"", b"\xff{damaged"])
+@pytest.mark.parametrize(
+    "patterns",
+    [
+        ["html/.repodoc-output"],
+        ["html/.repodoc-output", "doctrees/**/*"],
+        ["doctrees/repodoc/*"],
+        ["doctrees/**/*.doctree"],
+        ["html/.buildinfo", "html/objects.inv"],
+        ["html/searchindex.js"],
+    ],
+    ids=" ".join,
+)
+def test_damaged_state_is_mended_silently_and_orphans_no_page(tree, patterns, damage):
     built = Built(tree.commit(FILES))
-    for file in [built.out / ".repodoc-output", *(built.doctrees / "repodoc").rglob("*")]:
-        if file.is_file():
-            file.write_bytes(b"\xff{damaged")
-    built = Built(tree)
+    (built.out / "repo/far/mine.html").write_text("<p>The user's</p>")
+    for pattern in patterns:
+        for file in filter(Path.is_file, tree.root.parent.glob(pattern)):
+            file.write_bytes(damage)
+    tree.git("rm", "-qr", "app", "far/other.py")
+    built = Built(tree.write({"base.py": "def helper(): ...\n"}))
     assert built.warnings == ""
+    (built.out / "repo/far/mine.html").unlink()
     assert_same_as_clean(built, tree)
+
+
+@pytest.mark.parametrize("builder", ["dirhtml", "text", "xml"])
+def test_any_builder_finds_its_pages_without_the_ledger(tree, tmp_path, builder):
+    built = Built(tree.commit(FILES), builder)
+    (built.out / ".repodoc-output").unlink()
+    (built.out / "repo/far/notes.txt").write_text("Notes\n*****\n")
+    tree.git("rm", "-qr", "far")
+    clean = Built(tree, builder, tmp_path / "clean", tmp_path / "clean doctrees")
+    assert Built(tree, builder).files().keys() == {*clean.files(), "repo/far/notes.txt"}
+
+
+def test_a_page_follows_the_manifest_that_its_command_comes_from(tree):
+    manifest = '{"scripts": {"test": "mocha"}}'
+    Built(tree.commit({**FILES, "package.json": manifest, "a.test.js": 'it("adds", () => {});\n'}))
+    built = Built(tree.write({"package.json": manifest.replace("mocha", "jest")}))
+    assert "mocha" not in built.text("repo/a.test.js.html")
+    assert_same_as_clean(built, tree)
+
+
+def test_an_edit_that_keeps_the_size_and_the_time_is_seen(tree, monkeypatch):
+    # As if the files were old enough for their times to be trusted.
+    monkeypatch.setattr(entries, "_CLOCK_GRAIN_NS", 0)
+    image = b"\x89PNG\r\n\x1a\n" + bytes(1_100_000)
+    Built(tree.commit({**FILES, "README.md": "![a](a.png)\n", "a.png": image + b"A"}))
+    edits = {"a.png": image + b"B", "far/alone.py": FILES["far/alone.py"].replace("2", "3")}
+    times = {path: (tree.root / path).stat().st_mtime_ns for path in edits}
+    tree.write(edits)
+    for path, time in times.items():
+        os.utime(tree.root / path, ns=(time, time))
+    built = Built(tree)
+    assert [f.read_bytes()[-1:] for f in built.out.glob("_static/repodoc/images/*")] == [b"B"]
+    assert_same_as_clean(built, tree)
+
+
+def test_a_section_that_reads_something_new_is_rebuilt_with_no_list_to_keep(tree, monkeypatch):
+    def last_line_of_base(context, file):
+        record = context.repository.files["base.py"].record
+        return [Paragraph([record.row(record.length)])]
+
+    monkeypatch.setitem(file_page._SECTIONS, "related", ("Related", last_line_of_base))
+    Built(tree.commit(FILES))
+    built = Built(tree.write({"base.py": FILES["base.py"].replace("return 1", "return 7")}))
+    assert built.words("repo/far/other.py", "#related p") == ["return 7"]
 
 
 def test_a_second_build_by_one_application_sees_edits(tree):

@@ -1,8 +1,10 @@
 """No secret reaches any output. Those here are made up, and assembled at run time."""
 
-import zlib
+import re
 
-from sites import Built, run, sphinx_project
+import pytest
+
+from sites import Built, all_stored, run, sphinx_project
 
 RANDOM = "Zq8vX2mKp4Lw9RtY7uB3nC6dF1gH5jS0aE4i"
 BEGIN, END = (f"-----{word} RSA PRIVATE" + " KEY-----" for word in ("BEGIN", "END"))
@@ -32,9 +34,7 @@ def test_no_output_holds_a_secret(tree):
     outputs += [
         run("sphinx_repodoc", "scan", tree.root, *o).stdout.encode() for o in ([], ["--json"])
     ]
-    for file in filter(lambda path: path.is_file(), built.doctrees.rglob("*")):
-        content = file.read_bytes()
-        outputs.append(zlib.decompress(content) if file.parent.name == "records" else content)
+    outputs += all_stored(built.doctrees).values()
     everything = b"".join(outputs).decode("latin-1").lower()
     assert "database_url" in everything
     assert [secret for secret in secrets if secret[-10:].lower() in everything] == []
@@ -43,10 +43,31 @@ def test_no_output_holds_a_secret(tree):
     assert "holds a private key" in built.text("repo/deploy/index.html")
 
 
-def test_an_excluded_file_leaves_the_cache_too(tree):
-    tree.commit({**sphinx_project(), "private.py": "PLANS = 'takeover'\n"})
-    Built(tree)
-    built = Built(tree, repodoc_exclude=["private.py"])
-    records = (built.doctrees / "repodoc" / "records").iterdir()
-    assert not any(b"takeover" in zlib.decompress(file.read_bytes()) for file in records)
-    assert not [name for name, content in built.files().items() if b"private.py" in content]
+@pytest.mark.parametrize("way", ["excluded", "removed", "removed, with a fresh environment"])
+def test_a_file_that_goes_leaves_no_trace(tree, way):
+    private = '"""The plan is a takeover."""\nimport app\ndef takeover(): app.run()\n'
+    files = {
+        "app.py": "def run(): ...\n",
+        "hushed/private.py": private,
+        "hushed/README.md": "Hush.",
+    }
+    tree.commit({**sphinx_project(), **files})
+    built = Built(tree, repodoc_llms_txt=True)
+
+    def traces():
+        stored = all_stored(built.doctrees) | all_stored(built.out)
+        pattern = re.compile(rb"takeov|private\.py|hushed")
+        return sorted(n for n, content in stored.items() if pattern.search(n.encode() + content))
+
+    assert {"searchindex.js", "repodoc/index.sqlite", "environment.pickle"} <= set(traces())
+    if way != "excluded":
+        tree.git("rm", "-qr", "hushed")
+    if "fresh" in way:
+        (built.doctrees / "environment.pickle").unlink()
+    excluded = ["hushed/private.py", "hushed/"] * (way == "excluded")
+    Built(tree, repodoc_llms_txt=True, repodoc_exclude=excluded)
+    assert traces() == []
+    assert (
+        "configuration has changed"
+        not in Built(tree, repodoc_llms_txt=True, repodoc_exclude=excluded).log
+    )

@@ -3,11 +3,12 @@
 import html
 import re
 
+from sphinx_repodoc.addresses import STATIC_FOLDER
 from sphinx_repodoc.output.html.text import Address
 from sphinx_repodoc.pages.blocks import Readme
 from sphinx_repodoc.pages.readme import is_remote
 
-IMAGE_FOLDER = "_static/repodoc/images"
+IMAGE_FOLDER = f"{STATIC_FOLDER}/images"
 
 # The sanitiser wrote this markup, so attributes are always in double quotes.
 _TAG = re.compile(r'<(a|img|source)((?: [\w-]+="[^"]*")*)>')

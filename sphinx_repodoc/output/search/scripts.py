@@ -2,7 +2,7 @@
 
 import json
 
-DATA_FOLDER = "_static/repodoc/data"
+from sphinx_repodoc.addresses import STATIC_FOLDER
 
 Script = tuple[str, bytes]
 """A path below the site's root, and its content."""
@@ -13,4 +13,4 @@ to_json = json.JSONEncoder(separators=(",", ":")).encode
 
 def script(name: str, value_json: str) -> Script:
     """Wrap a value for `load(name)` in core.js."""
-    return f"{DATA_FOLDER}/{name}.js", f"repodocData({value_json})\n".encode("ascii")
+    return f"{STATIC_FOLDER}/data/{name}.js", f"repodocData({value_json})\n".encode("ascii")

@@ -41,11 +41,11 @@ repodoc.lookup = (() => {
   }
 
   function unpack(places, kinds) {
-    return places.flatMap(([path, address, standing, ...entries]) =>
+    return places.flatMap(([path, address, priority, ...entries]) =>
       entries.map(([code, name, outer = "", anchor]) => ({
         path,
         address: address || path,
-        standing,
+        priority,
         order: code >> 1,
         kind: kinds[code >> 1][0],
         classes: kinds[code >> 1][1],

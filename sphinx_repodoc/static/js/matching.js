@@ -4,7 +4,7 @@ repodoc.matching = (() => {
   const WORD = /[A-Z]+(?![a-z\x80-\uffff])|[A-Z]?[a-z\x80-\uffff]+|[0-9]+/g;
   const [EXACT, SAME_WORDS, START, WHOLE_WORDS, INSIDE, HUMPS] = [0, 1, 2, 3, 4, 5];
   const DATA_KINDS = ["constant", "variable", "field", "macro"];
-  const TEST = 2; // a row's standing: 0 for the project's own code, 1 for borrowed code
+  const TEST = 2; // a row's priority: 0 for the project's own code, 1 for borrowed code
 
   const wordsOf = (text) => (text.match(WORD) ?? []).map((word) => word.toLowerCase());
 
@@ -110,9 +110,9 @@ repodoc.matching = (() => {
     if (!best) return null;
     const { quality, parts, loose, typed } = best;
     // Tests come last, except that mere initials do not beat a test's very name.
-    const isTest = row.standing === TEST;
+    const isTest = row.priority === TEST;
     const group = isTest ? (quality <= SAME_WORDS ? 1 : 3) : quality === HUMPS ? 2 : 0;
-    const isMinor = row.standing > 0 || row.kind === "key";
+    const isMinor = row.priority > 0 || row.kind === "key";
     const isExact = quality <= SAME_WORDS;
     const isData = !isExact && DATA_KINDS.includes(row.kind);
     const rank = [group, !isExact, loose, isMinor, isData, quality, -typed, row.isDeclaration];

@@ -1,4 +1,4 @@
-"""Blocks as ordinary docutils nodes, for every builder that does not write a web site."""
+"""Convert the blocks of a page."""
 
 from collections.abc import Callable, Sequence
 from typing import assert_never
@@ -6,8 +6,8 @@ from typing import assert_never
 from docutils import nodes
 
 from sphinx_repodoc.analysis.repository import Repository
-from sphinx_repodoc.ext.readme_nodes import readme_nodes
-from sphinx_repodoc.output.html.asides import set_apart
+from sphinx_repodoc.output.asides import set_apart
+from sphinx_repodoc.output.nodes.readme import readme_nodes
 from sphinx_repodoc.pages.blocks import (
     Aside,
     Block,
@@ -38,7 +38,7 @@ def literal(text: str, language: str = "none") -> nodes.literal_block:
 
 
 def literal_lines(repository: Repository, listing: Listing) -> nodes.literal_block:
-    file = repository.catalog.by_path[listing.path]
+    file = repository.files[listing.path]
     start, end = file.record.lines.span(listing.first, listing.last)
     # A file that defeated our parser may defeat Pygments too, and here nothing could stop it.
     language = file.entry.language if file.record.tokens else None

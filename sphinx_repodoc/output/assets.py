@@ -1,0 +1,77 @@
+"""The files that a web site needs beside its pages: styles, scripts, their data, and images."""
+
+from collections.abc import Container, Iterator
+from importlib import resources
+
+from sphinx_repodoc.addresses import STATIC_FOLDER
+from sphinx_repodoc.analysis.repository import Repository
+from sphinx_repodoc.analysis.summaries import readme_of
+from sphinx_repodoc.digests import digest
+from sphinx_repodoc.index.tables import Derived
+from sphinx_repodoc.output.html.readme import IMAGE_FOLDER
+from sphinx_repodoc.output.search.finder import Finder
+from sphinx_repodoc.output.search.tree import tree_script
+from sphinx_repodoc.pages.context import Context
+from sphinx_repodoc.pages.images import image_bytes
+from sphinx_repodoc.pages.readme import readme_block
+
+Files = list[tuple[str, bytes]]
+
+# Each is joined from files of static/, in this order, so that a page makes two requests.
+_BUNDLES = {
+    "repodoc.css": "base page listing controls themes",
+    "repodoc.js": "core reveal selection hints tree matching lookup finder toolbar",
+    "ranking.js": "ranking",
+}
+
+
+class Assets:
+    """They are made in batches, each named by its kind and a key: "folder src"."""
+
+    def __init__(self, repository: Repository) -> None:
+        self._repository = repository
+        self._finder = Finder(repository)
+        self._digests = Derived(
+            repository.index,
+            "scripts and images",
+            self._batches,
+            lambda batch: {path: digest(content) for path, content in self._make(batch)},
+        )
+
+    def digests(self) -> dict[str, str]:
+        """Return a digest of each file, by its path in the site."""
+        return {p: value for batch in self._batches() for p, value in self._digests[batch].items()}
+
+    def contents(self, wanted: Container[str]) -> Iterator[tuple[str, bytes]]:
+        for batch in self._batches():
+            if any(path in wanted for path in self._digests[batch]):
+                yield from (file for file in self._make(batch) if file[0] in wanted)
+
+    def _batches(self) -> list[str]:
+        folders = (f"folder {path}" for path in self._repository.catalog.folders)
+        return ["bundles", "list", *folders, *(f"shards {group}" for group in self._finder.groups)]
+
+    def _make(self, batch: str) -> Files:
+        match batch.partition(" "):
+            case "folder", _, path:
+                return [tree_script(self._repository, path), *self._images(path)]
+            case "shards", _, group:
+                return self._finder.shard_scripts(group)
+            case "list", _, _:
+                return [self._finder.list_script()]
+        return [(f"{STATIC_FOLDER}/{name}", _bundle(name)) for name in _BUNDLES]
+
+    def _images(self, folder: str) -> Files:
+        readme = readme_of(self._repository.catalog.folders[folder])
+        images = readme_block(Context(self._repository), readme).images if readme else {}
+        return [
+            (f"{IMAGE_FOLDER}/{image.name}", image_bytes(self._repository, image.path) or b"")
+            for image in images.values()
+        ]
+
+
+def _bundle(name: str) -> bytes:
+    language = name.rpartition(".")[2]
+    folder = resources.files("sphinx_repodoc") / "static" / language
+    parts = _BUNDLES[name].split()
+    return b"\n".join((folder / f"{part}.{language}").read_bytes() for part in parts)

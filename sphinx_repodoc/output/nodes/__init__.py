@@ -1,0 +1,1 @@
+"""Blocks as docutils nodes, for every builder that does not write a web site."""

@@ -1,0 +1,62 @@
+"""All that can be published of a repository, with a digest of each thing.
+
+A digest is remembered until something that was read to make the thing changes. So a build learns
+which pages are the same as before without composing them.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from sphinx_repodoc.analysis.repository import Repository
+from sphinx_repodoc.index.digests import Digests, Note
+from sphinx_repodoc.output.assets import Assets
+from sphinx_repodoc.output.search.inventory import inventory_table
+from sphinx_repodoc.pages.book import Book
+
+Thing = TypeVar("Thing")
+
+_MAX_KEPT = 200
+
+
+class Publication:
+    def __init__(self, repository: Repository) -> None:
+        self.repository = repository
+        self.book = Book(repository)
+        self.assets = Assets(repository)
+        self.inventory = inventory_table(repository)
+        self._digests = Digests(repository.index, "digests")
+        self._notes: dict[str, Note] = {}  # not yet in the index
+        self._kept: dict[str, object] = {}  # made to be compared, and likely to be written next
+
+    def known_digest(self, key: str) -> str | None:
+        note = self._notes.get(key)
+        return note.digest if note else self._digests.known(key)
+
+    def digest(self, key: str, make: Callable[[], object]) -> str:
+        if self.known_digest(key) is None:
+            thing, self._notes[key] = self._digests.make(key, make)
+            if len(self._kept) < _MAX_KEPT:
+                self._kept[key] = thing
+        return self.known_digest(key) or ""
+
+    def make(self, key: str, make: Callable[[], Thing]) -> Thing:
+        """Make a thing that is to be written, and note its digest in passing."""
+        if key in self._kept:
+            return self._kept.pop(key)  # type: ignore[return-value]
+        if self.known_digest(key):
+            return make()
+        thing, self._notes[key] = self._digests.make(key, make)
+        return thing
+
+    def take_notes(self) -> list[Note]:
+        """Hand over what this process has learnt: only the main one writes to the index."""
+        notes, self._notes = self._notes, {}
+        return list(notes.values())
+
+    def add_notes(self, notes: Iterable[Note]) -> None:
+        self._notes.update((note.key, note) for note in notes)
+
+    def commit(self) -> None:
+        for note in self.take_notes():
+            self._digests.remember(note)
+        self.repository.index.commit()
