@@ -1,19 +1,21 @@
 """Build trees with sphinx-repodoc and its peers, and print the costs and their ratios.
 
-Usage: python benchmarks/compare.py [--doxygen TREE] [--autoapi PACKAGE] [--host TREE] [--scale]
+Usage: python benchmarks/compare.py [--doxygen TREE] [--rebuilds TREE] [--autoapi PACKAGE]
+                                    [--host TREE] [--scale]
 
-Needs Linux, the `benchmark` extra, and `doxygen` on the path. Trees must be in git, and are
-never changed.
+Needs Linux, the `benchmark` extra, and for --doxygen that program on the path. Trees must be in
+git, and are never changed.
 """
 
 import argparse
-import ast
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+from edits import EDITS
 from measuring import HEADER, REPODOC, measure, print_ratios
 from synthetic import write_host_project, write_tree
 
@@ -39,55 +41,46 @@ extensions = ["autoapi.extension", "sphinx.ext.viewcode"]
 html_theme = "furo"
 autoapi_dirs = [{package!r}]
 """
-EDITS = 3
+TRIES = 3
 SPHINX = [sys.executable, "-m", "sphinx"]
 
 
+def _clone(original: Path, work: Path) -> Path:
+    work.mkdir(exist_ok=True)
+    subprocess.run(["git", "clone", "-q", original, work / original.name], check=True)
+    return work / original.name
+
+
 def against_doxygen(original: Path, work: Path) -> None:
-    tree = work / original.name
-    subprocess.run(["git", "clone", "-q", original, tree], check=True)
+    tree = _clone(original, work)
     (work / "Doxyfile").write_text(DOXYFILE.format(tree=tree, out=work / "doxygen"))
     doxygen = measure("Doxygen", ["doxygen", work / "Doxyfile"], work / "doxygen")
+    for name, out, jobs in (("without -j", work / "serial", 1), ("-j 2", work / "parallel", 2)):
+        ours = measure(f"cold, {name}", [*REPODOC, tree, "-o", out, "-j", jobs], out)
+        print_ratios("of Doxygen", ours, doxygen)
 
-    def ours(name: str, out: Path, *options: str) -> None:
-        print_ratios(
-            "of Doxygen", measure(name, [*REPODOC, tree, "-o", out, *options], out), doxygen
-        )
 
-    out = work / "parallel"
-    ours("cold, without -j", work / "serial")
-    ours("cold, -j 2", out, "-j", "2")
-    before = _page_times(out)
-    ours("no change", out, "-j", "2")
-    print(f"  pages rewritten: {len(_page_times(out) - before)}")
-    generator = random.Random(1)
-    for _ in range(EDITS):
-        before = _page_times(out)
-        ours(f"edit in {_edit_a_function(tree, generator)}", out, "-j", "2")
-        print(f"  pages rewritten: {len(_page_times(out) - before)}")
+def rebuilds(original: Path, work: Path) -> None:
+    """Time each kind of edit on several random files, and compare its median with no change."""
+    tree, out = _clone(original, work / "rebuilds"), work / "rebuilds" / "site"
+    command = [*REPODOC, tree, "-o", out]
+    measure("cold, without -j", command, out)
+    generator, medians = random.Random(1), {}
+    for edit in (None, *EDITS):
+        kind, times = edit.__name__.replace("_", " ") if edit else "no change", []
+        for _ in range(TRIES):
+            before = _page_times(out)
+            name = f"{kind}: {edit(tree, generator).name}" if edit else kind
+            times.append(measure(name, command, out).wall)
+            print(f"  pages rewritten: {len(_page_times(out) - before)}")
+        medians[kind] = statistics.median(times)
+    for kind, median in medians.items():
+        print(f"{'median, ' + kind:44}{median:9.1f}{median / medians['no change']:8.2f}x")
 
 
 def _page_times(out: Path) -> set[tuple[Path, int]]:
     pages = [*(out / "repo").rglob("*.html"), *out.glob("repo-keywords*.html")]
     return {(page, page.stat().st_mtime_ns) for page in pages}
-
-
-def _edit_a_function(tree: Path, generator: random.Random) -> str:
-    """Add a line to a random Python function, which moves all that follows it."""
-    files = sorted(tree.rglob("*.py"))
-    for file in generator.sample(files, len(files)):
-        text = file.read_text("utf-8")
-        try:
-            functions = [n for n in ast.walk(ast.parse(text)) if isinstance(n, ast.FunctionDef)]
-        except SyntaxError:
-            continue
-        if functions := [function for function in functions if len(function.body) > 1]:
-            statement = generator.choice(functions).body[-1]
-            rows = text.split("\n")
-            rows.insert(statement.lineno - 1, " " * statement.col_offset + "print(__name__)")
-            file.write_text("\n".join(rows), "utf-8")
-            return file.name
-    sys.exit("the tree has no Python function to edit")
 
 
 def against_autoapi(package: Path, work: Path) -> None:
@@ -131,7 +124,8 @@ def scale(work: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--doxygen", type=Path, metavar="TREE", help="cold builds and rebuilds")
+    parser.add_argument("--doxygen", type=Path, metavar="TREE", help="cold builds")
+    parser.add_argument("--rebuilds", type=Path, metavar="TREE", help="everyday edits")
     parser.add_argument("--autoapi", type=Path, metavar="PACKAGE", help="one Python package")
     parser.add_argument("--host", type=Path, metavar="TREE", help="the cost to a host's own pages")
     parser.add_argument("--scale", action="store_true", help="generated trees of growing size")
@@ -143,6 +137,7 @@ def main() -> None:
         print(HEADER)
         for tree, run in (
             (arguments.doxygen, against_doxygen),
+            (arguments.rebuilds, rebuilds),
             (arguments.autoapi, against_autoapi),
             (arguments.host, host_pages),
         ):

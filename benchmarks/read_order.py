@@ -23,8 +23,8 @@ def order_faults(forwards: Repository, load: Callable[[], Repository]) -> Iterat
     """Have *load* build the repository *forwards* again, backwards, and yield what differs."""
     work_left = tables._InCells._work_left
 
-    def reversed_work(table, cells, keys, label):
-        return work_left(table, cells, lambda: list(keys())[::-1], label)
+    def reversed_work(table, cells, keys):
+        return work_left(table, cells, lambda: list(keys())[::-1])
 
     with mock.patch.object(tables._InCells, "_work_left", reversed_work):
         backwards = load()
