@@ -35,7 +35,6 @@ SUFFIXES = [
     "rb",
     "html",
     "txt",
-    "ipynb",
 ]
 
 
@@ -120,12 +119,14 @@ def test_any_bytes_give_a_page_or_a_reason(tree):
         f"f{number}.{suffix}": generator.choice(marks)
         + bytes(generator.randint(low, 255) for _ in range(generator.randint(1, 200)))
         for number, low in enumerate([0, 9, 9, 32, 32, 128])
-        for suffix in SUFFIXES
+        for suffix in [*SUFFIXES, "ipynb"]
     }
     repository = tree.commit(files).load()
     book = Book(repository)
     assert len(repository.files) == len(files)
     for file in repository.catalog.files:
-        if file.entry.status != "binary":
+        if file.path.endswith(".ipynb"):
+            assert file.entry.reason == "a notebook whose cells cannot be read"
+        elif file.entry.status != "binary":
             listing = rendered(book, file.path).select_one(".rd-listing pre")
             assert listing.get_text().encode() == file.record.lines.text.encode()

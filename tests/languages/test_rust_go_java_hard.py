@@ -32,7 +32,8 @@ def test_damaged_files_have_sound_outlines_and_link(tree, suffix, rounds=150):
             assert symbol.name and symbol.parent < index, text
         assert all(0 <= m[0] < m[1] <= len(lines.text) for m in outline.each_mention()), text
     found = tree.analyse({f"f{n}.{suffix}": text.encode() for n, text in enumerate(texts)})
-    assert any(links.targets for links in found.repository.links)
+    repository = found.repository
+    assert any(repository.links[file.path].targets for file in repository.catalog.files)
 
 
 def nested(opening, middle, closing):
