@@ -10,6 +10,7 @@ from sphinx_repodoc.model import Symbol
 from sphinx_repodoc.paths import join, names_are_utf8
 
 KEYWORD_INDEX = "repo-keywords"
+SEARCH_PAGE = "repo-search"
 STATIC_FOLDER = "_static/repodoc"
 README_ANCHOR = "readme-"
 MAX_NAME_BYTES = 120

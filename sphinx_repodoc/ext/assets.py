@@ -6,7 +6,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 
-from sphinx_repodoc.addresses import KEYWORD_INDEX
+from sphinx_repodoc.addresses import KEYWORD_INDEX, SEARCH_PAGE
 from sphinx_repodoc.ext.nodes import compact_blocks
 from sphinx_repodoc.ext.project import site_of
 from sphinx_repodoc.ext.site import Extent, Site
@@ -43,6 +43,8 @@ def _whereabouts(site: Site, page: str) -> dict[str, str]:
     """Tell the scripts which page this is, and how the builder spells the address of any other."""
     uri_of, prefix = site.builder.get_target_uri, site.settings.prefix
     data = {"file": uri_of(f"{prefix}/NAME"), "folder": uri_of(f"{prefix}/NAME/index")}
+    data["search"] = uri_of(SEARCH_PAGE)
+    data["text"] = "searchable"
     if (path := site.paths.get(page)) is not None:
         slash = "/" if path and path in site.folders else ""
         data["path"] = path + slash

@@ -1,13 +1,12 @@
 """The files that a web site needs beside its pages: styles, scripts, their data, and images."""
 
 from collections.abc import Container, Iterator
-from importlib import resources
 
-from sphinx_repodoc.addresses import STATIC_FOLDER
 from sphinx_repodoc.analysis.repository import Repository
 from sphinx_repodoc.analysis.summaries import readme_of
 from sphinx_repodoc.digests import digest
 from sphinx_repodoc.index.tables import Derived
+from sphinx_repodoc.output.bundles import bundles
 from sphinx_repodoc.output.html.readme import IMAGE_FOLDER
 from sphinx_repodoc.output.search.finder import Finder
 from sphinx_repodoc.output.search.tree import tree_script
@@ -16,13 +15,6 @@ from sphinx_repodoc.pages.images import image_bytes
 from sphinx_repodoc.pages.readme import readme_block
 
 Files = list[tuple[str, bytes]]
-
-# Each is joined from files of static/, in this order, so that a page makes two requests.
-_BUNDLES = {
-    "repodoc.css": "base page listing controls themes",
-    "repodoc.js": "core reveal selection hints tree matching lookup finder toolbar",
-    "ranking.js": "ranking",
-}
 
 
 class Assets:
@@ -59,7 +51,7 @@ class Assets:
                 return self._finder.shard_scripts(group)
             case "list", _, _:
                 return [self._finder.list_script()]
-        return [(f"{STATIC_FOLDER}/{name}", _bundle(name)) for name in _BUNDLES]
+        return bundles()
 
     def _images(self, folder: str) -> Files:
         readme = readme_of(self._repository.catalog.folders[folder])
@@ -68,10 +60,3 @@ class Assets:
             (f"{IMAGE_FOLDER}/{image.name}", image_bytes(self._repository, image.path) or b"")
             for image in images.values()
         ]
-
-
-def _bundle(name: str) -> bytes:
-    language = name.rpartition(".")[2]
-    folder = resources.files("sphinx_repodoc") / "static" / language
-    parts = _BUNDLES[name].split()
-    return b"\n".join((folder / f"{part}.{language}").read_bytes() for part in parts)

@@ -4,7 +4,7 @@
 const repodoc = (() => {
   const script = document.currentScript;
   const siteRoot = new URL("../../", script.src).href;
-  const { file, folder, path, address = path } = script.dataset;
+  const { file, folder, search, text, path, address = path } = script.dataset;
   const loads = new Map();
 
   /** Load `data/NAME.js`, once. It hands its value to `repodocData`. */
@@ -34,6 +34,15 @@ const repodoc = (() => {
     const at = pattern.lastIndexOf("NAME");
     const after = pattern.slice(at + "NAME".length + (address ? 0 : 1));
     return siteRoot + pattern.slice(0, at) + encode(address) + after;
+  }
+
+  /** The URL of the search page, given its query as an object. */
+  const searchUrl = (query = {}) => `${siteRoot}${search}?${new URLSearchParams(query)}`;
+
+  /** Open what was deflated and then written in base64, as a `Response`. */
+  function inflate(packed) {
+    const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
+    return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")));
   }
 
   /** Make an element. Strings among its children become text, never markup. */
@@ -72,5 +81,6 @@ const repodoc = (() => {
   const page = file ? document.querySelector(".repodoc#repodoc") : null;
 
   // In `path` and `address`, a folder ends with a slash. The keyword index has neither.
-  return { page, path, address, load, pageUrl, make, paint, dialog };
+  const whereabouts = { page, path, address, hasTextSearch: Boolean(text) };
+  return { ...whereabouts, load, inflate, pageUrl, searchUrl, make, paint, dialog };
 })();

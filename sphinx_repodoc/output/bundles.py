@@ -1,0 +1,24 @@
+"""Our styles and scripts, joined from the files of static/ so that a page makes few requests."""
+
+from importlib import resources
+
+from sphinx_repodoc.addresses import STATIC_FOLDER
+
+# The parts of each, in order.
+_BUNDLES = {
+    "repodoc.css": "base page listing controls finder themes",
+    "repodoc.js": "core reveal selection hints tree matching lookup finder toolbar",
+    "ranking.js": "ranking",
+}
+
+
+def bundles() -> list[tuple[str, bytes]]:
+    """Return each with its path in the site."""
+    return [(f"{STATIC_FOLDER}/{name}", _joined(name)) for name in _BUNDLES]
+
+
+def _joined(name: str) -> bytes:
+    language = name.rpartition(".")[2]
+    folder = resources.files("sphinx_repodoc") / "static" / language
+    parts = _BUNDLES[name].split()
+    return b"\n".join((folder / f"{part}.{language}").read_bytes() for part in parts)

@@ -1,0 +1,9 @@
+"""Compress data for the browser, where `inflate` in core.js opens it."""
+
+import base64
+import zlib
+
+
+def deflated(content: bytes) -> str:
+    """A script or an attribute can hold the result, and a page opened as a file can read both."""
+    return base64.b64encode(zlib.compress(content)).decode("ascii")
