@@ -259,7 +259,10 @@ class Use:
 
 MENTION_WIDTH: Final = 5
 Mention = tuple[int, int, int, int, int]
-"""A name in the text: ``(start, end, expression, enclosing symbol, use)``."""
+"""A name in the text: ``(start, end, expression, enclosing symbol, use)``.
+
+The expression is NONE for a member of something unknown, such as a parameter without a type.
+"""
 
 Token = tuple[int, int, int]
 """A coloured span: ``(start, end, index into colours.CLASSES)``."""

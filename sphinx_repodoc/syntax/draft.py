@@ -114,6 +114,12 @@ class Draft:
         if value != NONE and start < end:
             self._mentions[start] = (start, end, value, scope.symbol, use)
 
+    def mention_member(self, span: tuple[int, int], value: int, scope: Scope, use: int) -> None:
+        """The same for a name after a qualifier, which is kept even if its owner is unknown."""
+        start, end = span
+        if start < end and (value != NONE or start not in self._mentions):
+            self._mentions[start] = (start, end, value, scope.symbol, use)
+
     def colour(self, node: Node, name: str) -> None:
         self.spans.append((*node.byte_range, INDEX[name]))
 

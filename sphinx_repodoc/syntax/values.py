@@ -122,10 +122,11 @@ class NodeValues:
         """Link every name that was mentioned, except those of locals."""
         pending, self._pending = self._pending, []
         pending.sort(key=lambda item: item[0].start_byte)
-        text, link = self._file.text, self._draft.mention_span
+        text, bare, member = self._file.text, self._draft.mention_span, self._draft.mention_member
         for name, whole, scope, use in pending:
             if name is whole and not are_aliases(self.find_locals(text(name), name, scope)):
                 continue
             if use == Use.READ and whole.id in self._callees:
                 use = Use.CALL
+            link = bare if name is whole else member
             link(name.byte_range, self.expression(whole, scope), scope, use)

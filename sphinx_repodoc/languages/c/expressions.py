@@ -95,7 +95,7 @@ class Expressions:
             names, arguments = self._names.split(field, scope, rest)
             rest += [(arguments, scope)] if arguments else []
             field = names[0] if len(names) == 1 else None
-        if owner == NONE or field is None or holder is None or field.type not in SIMPLE_NAMES:
+        if field is None or holder is None or field.type not in SIMPLE_NAMES:
             return NONE
         mark = self._file.code[holder.end_byte : field.start_byte]
         if b"*" in mark:
@@ -104,7 +104,7 @@ class Expressions:
         value = self._draft.intern(Op.MEMBER, self._file.word(field), owner)
         if count != NONE:
             value = self._draft.intern(Op.OVERLOAD, "", value, count)
-        self._draft.mention_span(
+        self._draft.mention_member(
             field.byte_range, value, scope, Use.READ if count == NONE else Use.CALL
         )
         return value

@@ -60,7 +60,8 @@ class Names:
                 value = NONE if place else self._draft.intern(Op.ROOT)
                 continue
             if part.type not in SIMPLE_NAMES:
-                return NONE
+                value = NONE  # `decltype(a)::b`
+                continue
             name, is_linked = self._file.word(part), True
             if place:
                 value = self._draft.intern(Op.MEMBER, name, value)
@@ -73,9 +74,8 @@ class Names:
             if is_called:
                 value = self._draft.intern(Op.OVERLOAD, "", value, count)
             if is_linked:
-                self._draft.mention_span(
-                    part.byte_range, value, scope, Use.CALL if is_called else Use.READ
-                )
+                link = self._draft.mention_member if place else self._draft.mention_span
+                link(part.byte_range, value, scope, Use.CALL if is_called else Use.READ)
         return value
 
     def split(self, node: Node, scope: Block, rest: Rest) -> tuple[list[Node | None], Node | None]:

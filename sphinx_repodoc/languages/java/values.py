@@ -80,7 +80,7 @@ class JavaValues(TypedValues):
     def visit_method_invocation(self, node: Node, scope: Scope) -> Visits:
         if name := node.child_by_field_name("name"):
             self._draft.later(
-                lambda: self._draft.mention_span(
+                lambda: self._draft.mention_member(
                     name.byte_range, self._method(node, scope), scope, Use.CALL
                 )
             )

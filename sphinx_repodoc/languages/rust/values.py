@@ -54,7 +54,8 @@ class RustValues(TypedValues):
                 value = self._draft.intern(Op.NAME, text, NONE, scope.symbol, wanted)
             if is_named:
                 how = use if is_last or use == Use.IMPORT else Use.READ
-                self._draft.mention_span(name.byte_range, value, scope, how)
+                link = self._draft.mention_span if name is names[0] else self._draft.mention_member
+                link(name.byte_range, value, scope, how)
         return NONE if value is None else value
 
     def _bracketed(self, node: Node, scope: Scope) -> int:
@@ -107,7 +108,7 @@ class RustValues(TypedValues):
         value = self.field(
             last_name(self._file, kind), self._file.text(name), self.expression(kind, scope)
         )
-        self._draft.mention_span(name.byte_range, value, scope, Use.READ)
+        self._draft.mention_member(name.byte_range, value, scope, Use.READ)
 
     def field(self, variant: str, name: str, owner: int) -> int:
         return self._draft.intern(Op.MEMBER, name, owner, detail=Field(variant))
