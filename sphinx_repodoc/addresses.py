@@ -11,6 +11,9 @@ from sphinx_repodoc.paths import join, names_are_utf8
 
 KEYWORD_INDEX = "repo-keywords"
 SEARCH_PAGE = "repo-search"
+EXTRA_PAGES = rf"{KEYWORD_INDEX}(-[\w-]+)?|{SEARCH_PAGE}(-\d+)?"
+"""Matches the names of our pages outside the prefix."""
+
 STATIC_FOLDER = "_static/repodoc"
 README_ANCHOR = "readme-"
 MAX_NAME_BYTES = 120

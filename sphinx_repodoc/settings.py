@@ -164,6 +164,16 @@ class Settings:
     source_url: str | None = _setting(None, _source_url)
     add_toctree: bool = _setting(True, _switch)
     llms_txt: bool = _setting(False, _switch)
+    text_search: bool = _setting(True, _switch)
+
+    @property
+    def searches_text(self) -> bool:
+        """Its data is the whole text, which a site without source must not publish."""
+        return self.text_search and "source" in self.sections
+
+    @property
+    def lists_uses(self) -> bool:
+        return "source" in self.sections or "symbols" in self.sections
 
 
 def defaults() -> dict[str, Any]:

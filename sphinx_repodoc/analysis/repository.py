@@ -11,9 +11,11 @@ from sphinx_repodoc.analysis.host import Host, HostLinks
 from sphinx_repodoc.analysis.keywords import Keywords
 from sphinx_repodoc.analysis.links import Resolvers, link_table
 from sphinx_repodoc.analysis.lookup import Lookup
+from sphinx_repodoc.analysis.named import Named
 from sphinx_repodoc.analysis.related import Counterparts
 from sphinx_repodoc.analysis.summaries import Summary, file_summary, folder_purpose_file
 from sphinx_repodoc.analysis.testing import Tests
+from sphinx_repodoc.analysis.text_blocks import TextBlocks
 from sphinx_repodoc.analysis.uses import Uses
 from sphinx_repodoc.digests import digest
 from sphinx_repodoc.discovery.discover import Selection
@@ -65,6 +67,8 @@ class Repository:
         self.keywords = Keywords(catalog)
         self.folders = Folders(catalog, self.sizes, self.graph, self.keywords)
         self.summaries = Derived(index, "summaries", lambda: self.spelled, self._summary)
+        self.text_blocks = TextBlocks(catalog, self.sizes)
+        self.named = Named(catalog, self.links, self.text_blocks)
         self.lookup = Lookup(catalog, self.resolvers, self.keywords)
         self.host = HostLinks(catalog, self.lookup, host)
 

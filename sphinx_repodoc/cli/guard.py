@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from sphinx_repodoc.addresses import KEYWORD_INDEX, STATIC_FOLDER
+from sphinx_repodoc.addresses import EXTRA_PAGES, STATIC_FOLDER
 from sphinx_repodoc.discovery import git
 from sphinx_repodoc.discovery.own_output import EXPORT_MANIFEST, MARKER
 from sphinx_repodoc.discovery.root import root_at
@@ -24,7 +24,7 @@ from sphinx_repodoc.wording import listing
 DOCTREES = ".doctrees"
 _NEVER_IN_THE_WAY = (".git", ".nojekyll", ".repodoc-", DOCTREES)
 _REMEDY = "Choose another folder with -o."
-_OUR_NAMES = re.compile(rf"{STATIC_FOLDER}/.*|{KEYWORD_INDEX}(-[\w-]+)?(/index)?\.html")
+_OUR_NAMES = re.compile(rf"{STATIC_FOLDER}/.*|({EXTRA_PAGES})(/index)?\.html")
 
 
 def check_place(root: Path, out: Path) -> None:

@@ -7,6 +7,13 @@ from typing import NamedTuple
 BORROWED = frozenset({"generated", "vendored"})
 """Roles of files that the project's authors did not write."""
 
+_GROUPS = {"test": "tests", "benchmark": "tests", "docs": "docs", "example": "docs"}
+
+
+def group_of(role: str) -> str:
+    """Return "code", "tests" or "docs": where lists of uses and of results put such a file."""
+    return _GROUPS.get(role, "code")
+
 
 class Role(NamedTuple):
     name: str  # "vendored"

@@ -1,15 +1,20 @@
 """What one builder gets of the repository, and how to link to it."""
 
+from collections.abc import Callable
+from functools import cached_property, partial
+
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
 from sphinx.util.nodes import make_refnode
 
-from sphinx_repodoc.ext.host import describe_host, reachable
+from sphinx_repodoc.addresses import SEARCH_PAGE
+from sphinx_repodoc.ext.host import describe_host, free_name, reachable
 from sphinx_repodoc.ext.messages import reporter
 from sphinx_repodoc.ext.site import Extent, Site
 from sphinx_repodoc.output.publication import Publication
 from sphinx_repodoc.pages.blocks import Page
 from sphinx_repodoc.pages.references import Link
+from sphinx_repodoc.pages.search_page import search_page
 
 
 class Content:
@@ -21,6 +26,7 @@ class Content:
         self.publication = Publication(self.repository)
         self.book = self.publication.book
         self.absent = _absent(site, env)  # our documents that this builder does not write
+        self.search_page = free_name(env, site, SEARCH_PAGE)
         if site.extent == Extent.HTML:
             # Processes that are forked to write can only read the index.
             self.repository.index.complete()
@@ -32,8 +38,19 @@ class Content:
         path = self.site.paths[docname]
         return self.publication.make(page_key(path), lambda: self.book.page(path))
 
-    def keyword_page(self, name: str) -> Page:
-        return self.publication.make(keywords_key(name), lambda: self.book.keyword_pages.page(name))
+    @cached_property
+    def extra_pages(self) -> dict[str, Callable[[], Page]]:
+        """A web site's pages that are not documents, each with the way to compose it."""
+        if self.site.extent != Extent.HTML:
+            return {}
+        keywords = self.book.keyword_pages
+        pages: dict[str, Callable[[], Page]] = {
+            n: partial(keywords.page, n) for n in keywords.names
+        }
+        return pages | {self.search_page: partial(search_page, self.repository)}
+
+    def extra_page(self, name: str) -> Page:
+        return self.publication.make(extra_key(name), self.extra_pages[name])
 
     def link(self, source: str, link: Link, text: nodes.Element) -> nodes.Element:
         """Link from a document. Where this builder lacks the page, link to the forge or nowhere."""
@@ -52,8 +69,8 @@ def page_key(path: str) -> str:
     return f"page {path}"
 
 
-def keywords_key(name: str) -> str:
-    return f"keywords {name}"
+def extra_key(name: str) -> str:
+    return f"extra {name}"
 
 
 def _absent(site: Site, env: BuildEnvironment) -> set[str]:

@@ -1,6 +1,7 @@
 """Describe the user's documents to the core, as plain data."""
 
 from collections import defaultdict
+from itertools import count
 from pathlib import Path
 
 from sphinx import addnodes
@@ -47,6 +48,17 @@ def _external_urls(env: BuildEnvironment) -> dict[str, str]:
         for name, item in inventories[kind].items()
         if item.uri.startswith(("https://", "http://"))
     }
+
+
+def free_name(env: BuildEnvironment, site: Site, wanted: str) -> str:
+    """Return a name for a page of ours: *wanted*, unless the user has a page or a folder of it."""
+    names = [*env.found_docs, *env.config.html_additional_pages]
+    for extra in env.config.html_extra_path:
+        path = Path(site.confdir, extra)
+        names += [found.stem for found in (path.iterdir() if path.is_dir() else [path])]
+    taken = {name.partition("/")[0].casefold() for name in names}
+    candidates = (f"{wanted}-{number}" if number > 1 else wanted for number in count(1))
+    return next(name for name in candidates if name not in taken)
 
 
 def reachable(env: BuildEnvironment) -> set[str]:

@@ -85,13 +85,13 @@ def write_pages(
     content.publication.commit()
 
 
-def keyword_pages(
+def extra_pages(
     builder: StandaloneHTMLBuilder, content: Content, names: Sequence[str]
 ) -> list[tuple[str, str, str]]:
     """Return each page's name, and its title and body as HTML."""
 
     def render(name: str) -> tuple[tuple[str, str, str], list[Note]]:
-        page, html = content.keyword_page(name), html_for(content, builder, name)
+        page, html = content.extra_page(name), html_for(content, builder, name)
         blocks = "".join(html.block(block) for part in page.sections for block in part.blocks)
         title = escape(page.title)
         body = f'<section id="repodoc" class="repodoc"><h1>{title}</h1>\n{blocks}</section>'

@@ -12,7 +12,7 @@ from sphinx.util import logging
 from sphinx_repodoc.addresses import displaced
 from sphinx_repodoc.analysis.lookup import NotFound
 from sphinx_repodoc.digests import digest
-from sphinx_repodoc.ext.content import Content, keywords_key, page_key
+from sphinx_repodoc.ext.content import Content, extra_key, page_key
 from sphinx_repodoc.ext.host import host_navigation
 from sphinx_repodoc.ext.messages import progress_line
 from sphinx_repodoc.ext.site import Extent
@@ -35,7 +35,8 @@ class Plan:
         # What any page may depend on without showing it: our code, and the addresses of others.
         moved = displaced(site.snapshot.addresses.spelled)
         self._common = digest((code_version(), site.settings.prefix, site.settings.title, moved))
-        self._frame = digest((self._common, host_navigation(env, site)))
+        search = (content.search_page, site.settings.searches_text)
+        self._frame = digest((self._common, host_navigation(env, site), search))
         self._pages = self._our_pages()
         self._others = {name: self._prose_digest(name) for name in content.repository.host.pages}
         assets = publication.assets.digests() if site.extent == Extent.HTML else {}
@@ -56,9 +57,8 @@ class Plan:
             for docname, path in site.paths.items()
             if docname not in absent and site.extent != Extent.NOTHING
         }
-        for name in book.keyword_pages.names if site.extent == Extent.HTML else ():
-            pages[name] = (keywords_key(name), partial(book.keyword_pages.page, name))
-        return pages
+        extra = self._content.extra_pages
+        return pages | {name: (extra_key(name), compose) for name, compose in extra.items()}
 
     def _prose_digest(self, docname: str) -> str:
         """Return "" for a document that warns: every build writes it, so the warning repeats."""

@@ -101,7 +101,7 @@ class RepositoryProject(Project):
                 os.utime(file, (0, 0))
         for problem in snapshot.problems:
             warn(problem.subtype, problem.message)
-        return Site(snapshot, app.builder)
+        return Site(snapshot, app.builder, Path(app.confdir))
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle as a plain project: the repository must stay out of the environment."""

@@ -1,6 +1,7 @@
 """The repository as one Sphinx build finds it: its documents, and what the builder gets of them."""
 
 from enum import Enum
+from pathlib import Path
 
 from sphinx.builders import Builder
 from sphinx.builders.html import StandaloneHTMLBuilder
@@ -33,10 +34,11 @@ def _extent_of(builder: Builder) -> Extent:
 class Site:
     """Known before any document is read. It lives for one build, outside the environment."""
 
-    def __init__(self, snapshot: Snapshot, builder: Builder) -> None:
+    def __init__(self, snapshot: Snapshot, builder: Builder, confdir: Path) -> None:
         self.snapshot = snapshot
         self.settings = snapshot.settings
         self.builder = builder
+        self.confdir = confdir
         self.extent = _extent_of(builder)
         self.folders = snapshot.addresses.folders
         docname = snapshot.addresses.docname

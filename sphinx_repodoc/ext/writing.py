@@ -12,7 +12,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx_repodoc.ext import internals
 from sphinx_repodoc.ext.content import Content
 from sphinx_repodoc.ext.host import DOMAIN
-from sphinx_repodoc.ext.html_pages import keyword_pages, write_pages
+from sphinx_repodoc.ext.html_pages import extra_pages, write_pages
 from sphinx_repodoc.ext.plan import Plan
 from sphinx_repodoc.ext.project import content_of
 from sphinx_repodoc.ext.search import ExactFormat
@@ -50,7 +50,7 @@ class _Writing:
         self._hooks = contextlib.ExitStack()
         for listener in (
             app.connect("write-started", self._start),
-            app.connect("html-collect-pages", self._keyword_pages),
+            app.connect("html-collect-pages", self._extra_pages),
             app.connect("build-finished", self._finish, priority=100),
         ):
             self._hooks.callback(app.disconnect, listener)
@@ -89,7 +89,7 @@ class _Writing:
         site = self._site
         ours = site.paths.keys() & docnames
         if len(ours) == len(site.paths):
-            self._plan.distrust({*ours, *self._content.book.keyword_pages.names})
+            self._plan.distrust({*ours, *self._content.extra_pages})
         internals.quick_search_index(builder)
         # Previous and next are known by now, and each sidebar would go through all toctrees.
         includes = builder.env.toctree_includes
@@ -101,17 +101,15 @@ class _Writing:
                 processes = self._processes if builder.parallel_ok else 1
                 write_pages(builder, self._content, sorted(ours), processes)
 
-    def _keyword_pages(self, app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
+    def _extra_pages(self, app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
         builder = app.builder
         if self._site.extent != Extent.HTML or not isinstance(builder, StandaloneHTMLBuilder):
             return
         if not self._written:
             internals.quick_search_index(builder)
-        names = [
-            name for name in self._content.book.keyword_pages.names if name in self._plan.stale
-        ]
+        names = [name for name in self._content.extra_pages if name in self._plan.stale]
         with internals.stopping_on_error(), heavy_work():
-            pages = keyword_pages(builder, self._content, names)
+            pages = extra_pages(builder, self._content, names)
         for name, title, body in pages:
             yield name, {"title": title, "body": body}, "page.html"
 

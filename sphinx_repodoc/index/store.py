@@ -88,6 +88,11 @@ class Store:
         found = self._execute("SELECT value FROM cells WHERE name = ? AND key = ?", name, _raw(key))
         return found[0][0] if found else None
 
+    def has(self, name: str, key: str) -> bool:
+        return bool(
+            self._execute("SELECT 1 FROM cells WHERE name = ? AND key = ?", name, _raw(key))
+        )
+
     def load(self, name: str, key: str, default: Any = None) -> Any:
         packed = self.get(name, key)
         return default if packed is None else self.unpack(packed)

@@ -241,6 +241,10 @@ class Inverted(_InCells[Mapping[str, Value]]):
         found = self._load(key)
         return {} if found is _ABSENT else found
 
+    def __contains__(self, key: str) -> bool:
+        self._ask_whether(key)
+        return self._store.has(self.name, key)
+
     def names(self) -> list[str]:
         """Return the keys under which anything stands."""
         self._ask_for_keys()

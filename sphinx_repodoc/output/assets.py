@@ -9,6 +9,7 @@ from sphinx_repodoc.index.tables import Derived
 from sphinx_repodoc.output.bundles import bundles
 from sphinx_repodoc.output.html.readme import IMAGE_FOLDER
 from sphinx_repodoc.output.search.finder import Finder
+from sphinx_repodoc.output.search.page_data import SearchData
 from sphinx_repodoc.output.search.tree import tree_script
 from sphinx_repodoc.pages.context import Context
 from sphinx_repodoc.pages.images import image_bytes
@@ -23,6 +24,7 @@ class Assets:
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
         self._finder = Finder(repository)
+        self._search = SearchData(repository)
         self._digests = Derived(
             repository.index,
             "scripts and images",
@@ -41,7 +43,14 @@ class Assets:
 
     def _batches(self) -> list[str]:
         folders = (f"folder {path}" for path in self._repository.catalog.folders)
-        return ["bundles", "list", *folders, *(f"shards {group}" for group in self._finder.groups)]
+        shards = (f"shards {group}" for group in self._finder.groups)
+        return [
+            "bundles",
+            "list",
+            *folders,
+            *shards,
+            *(f"search {b}" for b in self._search.batches()),
+        ]
 
     def _make(self, batch: str) -> Files:
         match batch.partition(" "):
@@ -49,6 +58,8 @@ class Assets:
                 return [tree_script(self._repository, path), *self._images(path)]
             case "shards", _, group:
                 return self._finder.shard_scripts(group)
+            case "search", _, inner:
+                return self._search.scripts(inner)
             case "list", _, _:
                 return [self._finder.list_script()]
         return bundles()

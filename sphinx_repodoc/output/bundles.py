@@ -4,10 +4,13 @@ from importlib import resources
 
 from sphinx_repodoc.addresses import STATIC_FOLDER
 
+_SEARCH = "data literals paths matcher candidates text uses results page"
 # The parts of each, in order.
 _BUNDLES = {
     "repodoc.css": "base page listing controls finder themes",
     "repodoc.js": "core reveal selection hints tree matching lookup finder toolbar",
+    "search.css": "search",
+    "search.js": " ".join(f"search/{part}" for part in _SEARCH.split()),
     "ranking.js": "ranking",
 }
 

@@ -13,7 +13,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from sphinx_repodoc.addresses import KEYWORD_INDEX, STATIC_FOLDER, spell_paths
+from sphinx_repodoc.addresses import EXTRA_PAGES, STATIC_FOLDER, spell_paths
 from sphinx_repodoc.discovery.own_output import MARKER
 from sphinx_repodoc.output.files.ledger import ANY_CONTENT, Ledger, LedgerFormat, could_be_ours
 from sphinx_repodoc.paths import from_disk
@@ -60,7 +60,7 @@ def files_below(folder: Path, inner: str = "") -> Iterator[str]:
 def _recognised(folder: Path, prefix: str) -> Iterator[str]:
     yield from files_below(folder, STATIC_FOLDER)
     pages = list(files_below(folder, prefix))
-    for found in folder.glob(f"{KEYWORD_INDEX}*"):
+    for found in filter(lambda path: re.match(EXTRA_PAGES, path.name), folder.glob("*")):
         pages += files_below(folder, found.name) if found.is_dir() else [found.name]
     for path in pages:
         with contextlib.suppress(OSError, ValueError):

@@ -3,6 +3,8 @@
 import json
 
 from sphinx_repodoc.addresses import STATIC_FOLDER
+from sphinx_repodoc.analysis.repository import Repository
+from sphinx_repodoc.output.packing import deflated
 
 Script = tuple[str, bytes]
 """A path below the site's root, and its content."""
@@ -14,3 +16,18 @@ to_json = json.JSONEncoder(separators=(",", ":")).encode
 def script(name: str, value_json: str) -> Script:
     """Wrap a value for `load(name)` in core.js."""
     return f"{STATIC_FOLDER}/data/{name}.js", f"repodocData({value_json})\n".encode("ascii")
+
+
+def packed(name: str, content: bytes) -> Script:
+    return script(name, f'"{deflated(content)}"')
+
+
+def packed_json(name: str, value: object) -> Script:
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return packed(name, text.encode("utf-8", "replace"))
+
+
+def address_of(repository: Repository, path: str) -> str | int:
+    """Return how the site spells a path, or 0 if that is the path itself."""
+    address = repository.spelled[path]
+    return 0 if address == path else address

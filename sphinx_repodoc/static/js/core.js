@@ -8,10 +8,11 @@ const repodoc = (() => {
   const loads = new Map();
 
   /** Load `data/NAME.js`, once. It hands its value to `repodocData`. */
-  function load(name) {
+  function load(name, version = "") {
     if (!loads.has(name)) {
       const loading = new Promise((resolve, reject) => {
-        const tag = make("script", { src: `${siteRoot}_static/repodoc/data/${encode(name)}.js` });
+        const src = `${siteRoot}_static/repodoc/data/${encode(name)}.js${version && `?v=${version}`}`;
+        const tag = make("script", { src });
         tag.onload = tag.onerror = () => {
           tag.remove();
           if (tag.value) return resolve(tag.value);
