@@ -142,6 +142,9 @@ class Flag:
     LOCAL: Final = 32  # defined inside a function
     ATTACHED: Final = 64  # a member of its `owner`, even an unknown one, and not of its parent
     HIDDEN: Final = 128  # no name leads to it: a template's specialisation, a bound lambda
+    TYPE_VARIABLE: Final = 256  # `T = TypeVar("T")`
+    VIRTUAL: Final = 512  # a C++ method that is marked `virtual`
+    OVERRIDE: Final = 1024  # a C++ method that is marked `override` or `final`
 
 
 class Base(NamedTuple):
@@ -221,6 +224,7 @@ class Implementation(NamedTuple):
 
     type: int  # the expression for `Pool` in `impl Drop for Pool`
     interface: int  # the expression for `Drop`
+    is_by_reference: bool = False  # `impl Read for &Pool`, which says nothing of `Pool` itself
 
 
 class Export(NamedTuple):

@@ -11,6 +11,7 @@ from sphinx_repodoc.analysis.host import Host, HostLinks
 from sphinx_repodoc.analysis.keywords import Keywords
 from sphinx_repodoc.analysis.links import Resolvers, link_table
 from sphinx_repodoc.analysis.lookup import Lookup
+from sphinx_repodoc.analysis.overrides import Overrides
 from sphinx_repodoc.analysis.related import Counterparts
 from sphinx_repodoc.analysis.summaries import Summary, file_summary, folder_purpose_file
 from sphinx_repodoc.analysis.testing import Tests
@@ -60,6 +61,7 @@ class Repository:
         self.links = link_table(catalog, self.resolvers)
         self.graph = Graph(catalog, self.links, self.resolvers)
         self.uses = Uses(catalog, self.links)
+        self.overrides = Overrides(catalog, self.resolvers, self.uses.definitions)
         self.counterparts = Counterparts(catalog, self.graph, self.uses)
         self.tests = Tests(catalog, self.resolvers, self.graph, self.uses, self.counterparts)
         self.keywords = Keywords(catalog)

@@ -49,10 +49,7 @@ def _file(repository: Repository, file: File) -> dict[str, Any]:
         "status": entry.status,
         "reason": _reason(file),
         "masked_lines": file.record.masked_lines,
-        "symbols": [
-            {key: getattr(symbol, key) for key in ("name", "qualname", "kind", "line", "end_line")}
-            for symbol in sorted(file.record.symbols, key=lambda symbol: symbol.line)
-        ],
+        "symbols": sorted(_symbols(repository, file), key=lambda symbol: symbol["line"]),
         "imports": [
             {
                 "text": found.text,
@@ -81,6 +78,16 @@ def _file(repository: Repository, file: File) -> dict[str, Any]:
             for reach in repository.tests.reaching(file)[:MAX_TESTS]
         ],
     }
+
+
+def _symbols(repository: Repository, file: File) -> Iterator[dict[str, Any]]:
+    bases = repository.overrides.bases_of(file.path)
+    for index, symbol in enumerate(file.record.symbols):
+        overridden = bases.get(file.record.anchor(index), ()) if symbol.kind == "method" else ()
+        yield {
+            **{k: getattr(symbol, k) for k in ("name", "qualname", "kind", "line", "end_line")},
+            "overrides": [{"path": b.path, "line": repository.symbol(b).line} for b in overridden],
+        }
 
 
 def _links(repository: Repository, file: File) -> Iterator[dict[str, Any]]:

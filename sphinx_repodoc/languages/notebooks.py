@@ -1,7 +1,7 @@
 """JSON, and the notebooks that are stored as JSON. Discovery has reduced those to a script."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
@@ -16,7 +16,7 @@ from sphinx_repodoc.languages.python.reader import PythonReader
 from sphinx_repodoc.languages.python.rules import RULES
 from sphinx_repodoc.linking.paths import PathResolver
 from sphinx_repodoc.linking.resolver import Resolver
-from sphinx_repodoc.linking.values import Located, Values
+from sphinx_repodoc.linking.values import Located, Value, Values
 from sphinx_repodoc.model import Outline
 from sphinx_repodoc.syntax.lexing import lexed_outline
 from sphinx_repodoc.syntax.paths import guess_paths
@@ -84,6 +84,10 @@ class JsonResolver(PathResolver):
     def located(self, file: File, index: int) -> Located:
         python = self._python(file)
         return python.located(file, index) if python else super().located(file, index)
+
+    def overrides(self, file: File) -> Iterable[tuple[Value, Values]]:
+        python = self._python(file)
+        return python.overrides(file) if python else ()
 
     def evaluate(self, file: File, index: int) -> Values:
         python = self._python(file)

@@ -103,6 +103,13 @@ class Resolver:
         """Tell whether a base outside the repository might define any name."""
         return True
 
+    def overrides(self, file: File) -> Iterable[tuple[Value, Values]]:
+        """Pair a file's methods with the nearest that they override or implement.
+
+        A type may be paired with the interfaces that it implements without naming them as bases.
+        """
+        return ()
+
     def test_command(self, file: File, cases: Sequence[Symbol]) -> str | None:
         """Return a command, run from the root, for *cases* of a test file; all if it is empty."""
         return None

@@ -228,3 +228,36 @@ def test_a_long_chain_of_exports(edit, chain, length):
     found = edit({first: files[first] + "\n"})
     assert (found.links(first, 2).get("x"), found.relinked) == (expected, {first})
     assert found.links(f"m{length - 45}.{suffix}", 2)["x"] == f"{last}::x"
+
+
+def test_overrides(edit):
+    def bases(method, header):
+        return {
+            "base.py": f"class Base:\n    def {method}(self): ...\n",
+            "Base.java": f"class Base<T> {{ void {method}(T item) {{}} }}",
+            "base.ts": f"export class Base {{ {method}() {{}} }}",
+            "src/lib.rs": f"mod own; pub trait Base {{ fn {method}(&self); }} pub struct Own;",
+            "base.go": f"package a\ntype Base interface {{ {method}(Item) }}\ntype Item int\n",
+            "base.h": f"struct Base {{ {header} void get(); }};",
+        }
+
+    def overriders(found):
+        tables = map(found.repository.overrides.derived_from, bases("", ""))
+        return [[row[0].path for rows in table.values() for row in rows] for table in tables]
+
+    derived = {
+        "own.py": "from base import Base\nclass Own(Base):\n    def get(self): ...\n",
+        "Own.java": "class Own extends Base<Long> { void get(Long item) {} }",
+        "own.ts": 'import { Base } from "./base"; class Own extends Base { get() {} }',
+        "Cargo.toml": '[package]\nname = "a"\n',
+        "src/own.rs": "impl crate::Base for String { fn get(&self) {} }",
+        "own.go": "package a\ntype Own int\nfunc (Own) get(Item) {}\n",
+        "own.h": '#include "base.h"\nstruct Own : Base { void get(); };',
+        "own.cpp": '#include "own.h"\nvoid Own::get() {}',
+    }
+    assert overriders(edit(derived | bases("put", ""))) == [[]] * 6
+    paths = [["own.py"], ["Own.java"], ["own.ts"], ["src/own.rs"], ["own.go"] * 2, ["own.cpp"]]
+    assert overriders(edit(bases("get", "virtual"))) == paths
+    moved = {path: "\n\n" + text for path, text in bases("get", "virtual").items()}
+    assert overriders(edit(moved | {"own.cpp": None})) == [*paths[:-1], ["own.h"]]
+    assert overriders(edit(bases("put", ""))) == [[]] * 6

@@ -15,9 +15,11 @@ from sphinx_repodoc.languages.c.symbols import MANY, Symbols
 from sphinx_repodoc.languages.c.types import Types
 from sphinx_repodoc.model import NONE, Flag, Space, Use
 from sphinx_repodoc.syntax.draft import Draft
+from sphinx_repodoc.syntax.nodes import child_of_type
 from sphinx_repodoc.syntax.walk import Visits, children, fields
 
 _STATIC = re.compile(rb"\bstatic\b")
+_VIRTUAL = re.compile(rb"\bvirtual\b")
 _NOT_OF_THE_TYPE = re.compile(rb"\b(?:const|struct|enum|typename|volatile)\b|\w*\s*::|\s+")
 _CONST_METHOD = re.compile(rb"[^=:{>]*?(\bconst\b\s*&*|&+)")
 
@@ -123,7 +125,9 @@ class Functions:
         for child in function.named_children[2:]:
             if child.type == "trailing_return_type":
                 value = self._types.value(child.named_children[-1], inner, rest)
-        self._draft.amend(index, arity=arity, value=value, detail=detail)
+        is_marked = child_of_type(function, "virtual_specifier")
+        flags = Flag.OVERRIDE if is_marked else 0
+        self._draft.add_flags(index, flags, arity=arity, value=value, detail=detail)
         if self._draft.symbols[index].flags & Flag.DECLARATION:
             self._draft.mention_span(span, self._draft.symbol_value(index), scope, Use.DECLARE)
         elif path == ["main"] and scope.symbol == NONE:
@@ -142,6 +146,8 @@ class Functions:
         flags = 0 if is_defined else Flag.DECLARATION
         if not is_member and _STATIC.search(self._file.code, start, span[0]):
             flags |= Flag.INTERNAL
+        if is_member and _VIRTUAL.search(self._file.code, start, span[0]):
+            flags |= Flag.VIRTUAL
         is_method = is_member or (len(path) > 1 and not self._namespaces.is_namespace(path[-2]))
         parent = scope.symbol
         while (

@@ -4,7 +4,7 @@ Overloads are told apart by their number of arguments alone. Templates are not i
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
@@ -13,8 +13,10 @@ from sphinx_repodoc.languages.c.facts import POINTED_TO
 from sphinx_repodoc.languages.c.includes import Includes
 from sphinx_repodoc.languages.c.lookup import GLOBAL, Lookup
 from sphinx_repodoc.languages.c.name_search import Names
+from sphinx_repodoc.languages.c.overrides import Virtuals
 from sphinx_repodoc.languages.c.runners import gtest_command
 from sphinx_repodoc.languages.c.sight import Sights
+from sphinx_repodoc.linking.overrides import methods_of_derived_types
 from sphinx_repodoc.linking.resolver import Resolver, ResolverOf, unique
 from sphinx_repodoc.linking.values import UNKNOWN, Handle, Is, Located, Value, Values
 from sphinx_repodoc.model import (
@@ -48,6 +50,7 @@ class CResolver(Resolver):
         self._definitions = Definitions(self, sights, names)
         self._is_type = self._definitions.is_type
         self._lookup = Lookup(self, sights, names, self._definitions)
+        self._virtuals = Virtuals(self)
         self._choices = catalog.memo(self._choose)
 
     def locate(self, file: File, found: Import) -> Located:
@@ -67,6 +70,9 @@ class CResolver(Resolver):
     def hides_members(self, base: Value) -> bool:
         # A name that two bases had would not compile.
         return False
+
+    def overrides(self, file: File) -> Iterable[tuple[Value, Values]]:
+        return ((one, self._virtuals.overridden(one)) for one in methods_of_derived_types(file))
 
     def test_command(self, file: File, cases: Sequence[Symbol]) -> str | None:
         return gtest_command(self.catalog, file, cases)

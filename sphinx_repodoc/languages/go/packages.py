@@ -90,7 +90,7 @@ class Packages:
 
     def beside(self, file: File, qualname: str) -> Values:
         """Find a top-level definition in the package of *file*. A method is "Type.Method"."""
-        return self.find(*self._home(file), qualname)
+        return self.find(*self.home(file), qualname)
 
     def find(self, folder: str, package: str, qualname: str) -> Values:
         paths, name = self._names[_key(folder, package, qualname)], qualname.rpartition(".")[2]
@@ -134,9 +134,10 @@ class Packages:
         """Count the file's definitions of each name."""
         file = self._catalog.by_path[path]
         names = (symbol.qualname for symbol in file.record.symbols if symbol.parent == NONE)
-        return dict(Counter(_key(*self._home(file), name) for name in names))
+        return dict(Counter(_key(*self.home(file), name) for name in names))
 
-    def _home(self, file: File) -> tuple[str, str]:
+    def home(self, file: File) -> tuple[str, str]:
+        """Return the folder and the name of the package that a file is in."""
         package = self.heads[file.path].package
         return (file.path, "") if package is None else (file.folder, package)
 

@@ -5,7 +5,8 @@ from functools import partial
 
 from tree_sitter import Node
 
-from sphinx_repodoc.languages.go.facts import Alias, Result
+from sphinx_repodoc.languages.go.facts import Alias, Interface, Result
+from sphinx_repodoc.languages.go.spelling import spell
 from sphinx_repodoc.languages.go.values import GoValues, results_of
 from sphinx_repodoc.model import Binding, Flag, Import, Use
 from sphinx_repodoc.syntax.comments import Purpose
@@ -97,6 +98,7 @@ class GoReader(TypedReader):
             signature=self.file.header(node, node.child_by_field_name("body")),
             flags=_privacy(self.file.text(name)),
             value=self.values.typed(first, scope),
+            detail=spell(self.file, node, scope) if kind == "method" else None,
         )
         for place, result in enumerate(others, 1):
             self.draft.later(partial(self._bind_result, index, place, result, scope))
@@ -145,6 +147,10 @@ class GoReader(TypedReader):
             value = partial(self.draft.symbol_value, index)
             scope.bind(self.file.text(name), Local(value, node.start_byte, alias=True))
         yield from self.values.type_parameters(node, inner)
+        if is_alias:
+            self.draft.amend(index, detail=spell(self.file, underlying, inner))
+        elif any(member.type == "type_elem" and not _embedded(member) for member in members):
+            self.draft.amend(index, detail=Interface.CONSTRAINT)
         if kind == "type":
             yield underlying, inner
         for member in members:

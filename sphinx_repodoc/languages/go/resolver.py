@@ -10,6 +10,7 @@ from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.occurrences import Origin
 from sphinx_repodoc.index.tables import Derived
 from sphinx_repodoc.languages.go.facts import Alias
+from sphinx_repodoc.languages.go.interfaces import Interfaces
 from sphinx_repodoc.languages.go.modules import Modules
 from sphinx_repodoc.languages.go.packages import (
     PROCESSORS,
@@ -50,6 +51,7 @@ class GoResolver(TypedResolver):
         self._imports = Derived(
             catalog.index, "go imported names", self._packages.paths, self._imported_names
         )
+        self._interfaces = Interfaces(self, self._packages, self._underlying)
         self._found = catalog.memo(self._find)
 
     def locate(self, file: File, found: Import) -> Located:
@@ -179,6 +181,9 @@ class GoResolver(TypedResolver):
         if not _has_members(shape):
             return ()
         return self.symbols_in(self.files[shape.file], shape.symbol, name)
+
+    def overrides(self, file: File) -> Iterable[tuple[Value, Values]]:
+        return self._interfaces.implemented(file)
 
     def test_command(self, file: File, cases: Sequence[Symbol]) -> str | None:
         module = self._modules.folder_above(file.path)

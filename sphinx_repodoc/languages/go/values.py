@@ -13,7 +13,7 @@ from sphinx_repodoc.syntax.scopes import Later, Local, Scope
 from sphinx_repodoc.syntax.typed import TypedValues
 from sphinx_repodoc.syntax.walk import Steps, Visits, block, children, fields
 
-_BASIC_TYPES = {
+BASIC_TYPES = {
     *("any", "bool", "byte", "comparable", "complex64", "complex128", "error", "float32"),
     *("float64", "rune", "string", "uintptr"),
     *(f"{sign}int{bits}" for sign in ("", "u") for bits in ("", 8, 16, 32, 64)),
@@ -57,7 +57,7 @@ class GoValues(TypedValues):
     visit_default_case = visit_communication_case = staticmethod(block)
 
     def visit_type_identifier(self, node: Node, scope: Scope) -> None:
-        if self._file.text(node) in _BASIC_TYPES:
+        if self._file.text(node) in BASIC_TYPES:
             self._draft.colour(node, "kt")
         self.mention(node, node, scope)
 

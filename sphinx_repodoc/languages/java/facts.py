@@ -3,7 +3,7 @@
 from enum import auto
 from typing import NamedTuple
 
-from sphinx_repodoc.model import Fact
+from sphinx_repodoc.model import NONE, Fact
 
 
 class Imported(NamedTuple):
@@ -23,10 +23,32 @@ class Variable(Fact):
 Types = tuple[str | Variable, ...]
 
 
+class Erased(NamedTuple):
+    """A type without its package and its arguments."""
+
+    name: str  # "List[]"; for a type variable, that of its bound
+    variable: int = NONE  # which of the enclosing type's variables it is, or is an array of
+
+
+class Heritage(NamedTuple):
+    """The detail of a type that has bases."""
+
+    arguments: tuple[tuple[Erased, ...] | None, ...]  # of each base; None for `<>`
+
+
+class Overridable(Fact):
+    """Where a method can be overridden."""
+
+    IN_PACKAGE = auto()
+    ANYWHERE = auto()
+
+
 class Parameters(NamedTuple):
     """The detail of a method."""
 
     types: Types  # ("int", "String[]")
+    erased: tuple[Erased, ...] = ()
+    overridable: Overridable | None = None  # None if it is static, private or a constructor
 
 
 class Method(NamedTuple):

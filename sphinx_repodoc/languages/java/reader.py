@@ -6,7 +6,14 @@ from typing import Any
 
 from tree_sitter import Node
 
-from sphinx_repodoc.languages.java.facts import Imported, Parameters, Variable
+from sphinx_repodoc.languages.java.erasure import Erasure
+from sphinx_repodoc.languages.java.facts import (
+    Heritage,
+    Imported,
+    Overridable,
+    Parameters,
+    Variable,
+)
 from sphinx_repodoc.languages.java.values import JavaValues
 from sphinx_repodoc.model import NONE, TYPE_KINDS, Binding, Flag, Import, Op, Space, Unnamed, Use
 from sphinx_repodoc.syntax import prose
@@ -45,6 +52,7 @@ class JavaReader(TypedReader):
         file = parse(source, grammar)
         draft = Draft(file)
         super().__init__(grammar, file, draft, JavaValues(file, draft))
+        self._erasure = Erasure(self.values)
         self._package_line = 0
 
     def purpose(self) -> Purpose:
@@ -98,7 +106,8 @@ class JavaReader(TypedReader):
             scope.bind((Space.TYPE, self.file.text(name)), Local(own, node.start_byte, alias=True))
         # The header sees the type parameters, but not the members.
         head = Scope("block", scope)
-        self.values.bind_type_parameters(node, head)
+        self._erasure.declare(node, head, of_type=True)
+        self._note_arguments(index, bases, head)
         inner = Scope("type", head, index)
         for part in parts(node):
             if part.type == "formal_parameters":
@@ -108,6 +117,11 @@ class JavaReader(TypedReader):
 
     visit_record_declaration = visit_enum_declaration = visit_class_declaration
     visit_interface_declaration = visit_annotation_type_declaration = visit_class_declaration
+
+    def _note_arguments(self, index: int, bases: list[Node], head: Scope) -> None:
+        if bases:
+            arguments = tuple(self._erasure.arguments(base, head) for base in bases)
+            self.draft.amend(index, detail=Heritage(arguments))
 
     def _components(self, node: Node, scope: Scope) -> Steps:
         """Each of a record's components is a field, and the method that reads it."""
@@ -134,6 +148,7 @@ class JavaReader(TypedReader):
                 flags=Flag.LOCAL | Flag.INTERNAL,
             )
             self.values.add_bases(index, [kind], scope)
+            self._note_arguments(index, [kind], scope)
             yield body, Scope("type", scope, index)
 
     def visit_enum_constant(self, node: Node, scope: Scope) -> Steps:
@@ -161,9 +176,11 @@ class JavaReader(TypedReader):
         if name is None:
             return None
         inner = Scope("function", scope)
-        self.values.bind_type_parameters(node, inner)
+        self._erasure.declare(node, inner, of_type=False)
         items = parts(node.child_by_field_name("parameters"))
-        kinds = [self._parameter_type(i, inner) for i in items if i.type != "receiver_parameter"]
+        items = [item for item in items if item.type != "receiver_parameter"]
+        kinds = [self._parameter_type(item, inner) for item in items]
+        erased = (self._erasure.erased(self._spelled(item), inner, scope.parent) for item in items)
         is_variadic = bool(items) and items[-1].type == "spread_parameter"
         index = inner.symbol = self.draft.define(
             name,
@@ -172,7 +189,7 @@ class JavaReader(TypedReader):
             scope,
             arity=(len(kinds) - 1, _MANY) if is_variadic else (len(kinds), len(kinds)),
             value=self.values.typed(node.child_by_field_name("type"), inner),
-            detail=Parameters(tuple(kinds)),
+            detail=Parameters(tuple(kinds), tuple(erased), self._overridable(node, scope)),
             **self._facts(node, node.child_by_field_name("body"), scope),
         )
         self._note_role(node, index)
@@ -182,13 +199,27 @@ class JavaReader(TypedReader):
     visit_annotation_type_element_declaration = visit_method_declaration
 
     def _parameter_type(self, item: Node, scope: Scope) -> str | Variable:
-        kind = next((part for part in parts(item) if part.type != "modifiers"), item)
+        kind = _type_of(item)
         is_array = item.type == "spread_parameter" or item.child_by_field_name("dimensions")
         if kind.type == "type_identifier" and self.values.find_locals(
             self.file.text(kind), kind, scope
         ):
             return Variable.ARRAY if is_array else Variable.SINGLE
-        return self.values.type_name(kind) + ("[]" if is_array else "")
+        return self._spelled(item)
+
+    def _spelled(self, item: Node) -> str:
+        """Return "int[][]" for the parameter `int[]... rows`."""
+        depth = self.file.part_text(item, "dimensions").count("[")
+        depth += item.type == "spread_parameter"
+        return self.values.type_name(_type_of(item)) + "[]" * depth
+
+    def _overridable(self, node: Node, scope: Scope) -> Overridable | None:
+        words = self._modifiers(node)
+        if node.type != "method_declaration" or words & {"static", "private"}:
+            return None
+        owner = self.draft.symbols[scope.symbol].kind if scope.symbol != NONE else ""
+        is_open = owner == "interface" or words & {"public", "protected"}
+        return Overridable.ANYWHERE if is_open else Overridable.IN_PACKAGE
 
     def _note_role(self, node: Node, index: int) -> None:
         symbol = self.draft.symbols[index]
@@ -266,6 +297,10 @@ class JavaReader(TypedReader):
     @staticmethod
     def _annotations(node: Node) -> list[Node]:
         return [p for p in parts(child_of_type(node, "modifiers")) if p.type in _ANNOTATIONS]
+
+
+def _type_of(parameter: Node) -> Node:
+    return next((part for part in parts(parameter) if part.type != "modifiers"), parameter)
 
 
 def _plain(javadoc: str) -> str:

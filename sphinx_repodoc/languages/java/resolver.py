@@ -1,12 +1,13 @@
 """Resolve Java's imports and names. Overloads are told apart by arity and by exact types only."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import ClassVar
 
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.languages.java.facts import Imported, Method, Parameters, Types, Variable
+from sphinx_repodoc.languages.java.overrides import Overriding
 from sphinx_repodoc.languages.java.packages import Packages, is_standard
 from sphinx_repodoc.languages.java.runners import test_command
 from sphinx_repodoc.linking.resolver import MAX_NAMESAKES, ResolverOf, unique
@@ -48,6 +49,7 @@ class JavaResolver(TypedResolver):
     def __init__(self, catalog: Catalog, resolver_of: ResolverOf) -> None:
         super().__init__(catalog, resolver_of)
         self._packages = Packages(catalog)
+        self._overriding = Overriding(self)
         self._brought = catalog.memo(self._bring, lambda *_: UNRESOLVED)
         self._names_used = catalog.memo(_names_used)
 
@@ -252,6 +254,9 @@ class JavaResolver(TypedResolver):
     def _parameter_types(self, method: Value) -> Types:
         detail = self.symbol(method).detail
         return detail.types if isinstance(detail, Parameters) else ()
+
+    def overrides(self, file: File) -> Iterable[tuple[Value, Values]]:
+        return self._overriding.in_file(file)
 
     def test_command(self, file: File, cases: Sequence[Symbol]) -> str | None:
         return test_command(self.catalog, file, cases)

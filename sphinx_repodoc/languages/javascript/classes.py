@@ -6,7 +6,7 @@ from typing import Any
 from tree_sitter import Node
 
 from sphinx_repodoc.languages.javascript.exports import Exports
-from sphinx_repodoc.languages.javascript.facts import VALUE
+from sphinx_repodoc.languages.javascript.facts import VALUE, Heritage
 from sphinx_repodoc.languages.javascript.functions import Functions
 from sphinx_repodoc.languages.javascript.headers import Headers
 from sphinx_repodoc.languages.javascript.members import Members, Owner
@@ -82,6 +82,8 @@ class Classes:
         for clause in parts(heritage[0]) if heritage else ():
             listed = parts(clause) if clause.type.endswith("_clause") else [clause]
             bases += [base for base in listed if base.type != "type_arguments"]
+            if clause.type != "implements_clause":
+                self._draft.amend(index, detail=Heritage.EXTENDS)
         self._values.add_bases(index, bases, inner)
         yield from fields(node, inner, "decorator", "type_parameters")
         yield from ((clause, inner) for clause in heritage)

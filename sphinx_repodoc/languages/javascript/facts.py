@@ -30,3 +30,9 @@ class Loader(Fact):
 
     IMPORT = auto()
     REQUIRE = auto()
+
+
+class Heritage(Fact):
+    """The detail of a class."""
+
+    EXTENDS = auto()  # its first base is extended, and not only implemented

@@ -1,7 +1,7 @@
 """Resolve the imports and names of JavaScript and TypeScript."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
@@ -14,8 +14,10 @@ from sphinx_repodoc.languages.javascript.facts import (
     VALUE,
 )
 from sphinx_repodoc.languages.javascript.modules import Modules
+from sphinx_repodoc.languages.javascript.overrides import overridden
 from sphinx_repodoc.languages.javascript.runners import Runners
 from sphinx_repodoc.linking.anchors import Anchors, key_of
+from sphinx_repodoc.linking.overrides import methods_of_derived_types
 from sphinx_repodoc.linking.resolver import Resolver, ResolverOf, unique
 from sphinx_repodoc.linking.stars import Stars
 from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Is, Located, Value, Values
@@ -57,6 +59,9 @@ class JavaScriptResolver(Resolver):
         self._has_members = catalog.memo(lambda v: bool(self._objects[self._anchors.key(v)]))
         self._members_of = catalog.memo(self._find_members, lambda *_: ())
         self._results = catalog.memo(self._result_of_held, lambda _: ())
+
+    def overrides(self, file: File) -> Iterable[tuple[Value, Values]]:
+        return ((method, overridden(self, method)) for method in methods_of_derived_types(file))
 
     def test_command(self, file: File, cases: Sequence[Symbol]) -> str | None:
         return self._runners.command(file, cases)

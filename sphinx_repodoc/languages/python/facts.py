@@ -4,6 +4,9 @@ from enum import auto
 
 from sphinx_repodoc.model import Fact
 
+HOSTS = ("python", "json")
+"""The languages of the files that Python's code stands in. JSON is a notebook."""
+
 
 class Listed(Fact):
     """The detail of a binding that only lists its name."""

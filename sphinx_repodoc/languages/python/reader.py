@@ -4,7 +4,7 @@ from tree_sitter import Node
 
 from sphinx_repodoc.languages.python.assignments import Assignments, known, privacy
 from sphinx_repodoc.languages.python.values import PythonValues
-from sphinx_repodoc.model import NONE, Binding, Flag, Form, Import, Op, Unnamed, Use
+from sphinx_repodoc.model import DATA_KINDS, NONE, Binding, Flag, Form, Import, Op, Unnamed, Use
 from sphinx_repodoc.syntax import prose
 from sphinx_repodoc.syntax.comments import Purpose
 from sphinx_repodoc.syntax.draft import Draft
@@ -20,6 +20,7 @@ from sphinx_repodoc.syntax.walk import Steps, Visits, children, fields
 _PROPERTIES = ("property", ".setter", ".getter", ".deleter")
 _KEEP_RESULT = ("property", "staticmethod", "classmethod", "lru_cache", "functools.cache")
 _CLASS_METHODS = ("__new__", "__init_subclass__", "__class_getitem__")
+_TYPE_VARIABLES = ("TypeVar", "ParamSpec", "TypeVarTuple")
 
 
 class PythonReader(Reader):
@@ -38,6 +39,15 @@ class PythonReader(Reader):
     def spelling(self, node: Node) -> str:
         """Return a name that the walk has met, with imports expanded."""
         return self._spelling.of(self.values.known(node))
+
+    def finish(self) -> None:
+        for index, symbol in enumerate(self.draft.symbols):
+            if symbol.kind in DATA_KINDS and symbol.value != NONE:
+                op, _, callee, _, _ = self.draft.expressions[symbol.value]
+                # By its last name, as projects take it from modules of their own too.
+                name = self._spelling.of(callee).rpartition(".")[2] if op == Op.CALL else ""
+                if name in _TYPE_VARIABLES:
+                    self.draft.add_flags(index, Flag.TYPE_VARIABLE)
 
     def purpose(self) -> Purpose:
         if docstring := self._docstring_node(self.file.root):

@@ -1,15 +1,17 @@
 """Resolve Python's imports and names."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.languages.c.words import LANGUAGE_NAMES as C_LANGUAGES
-from sphinx_repodoc.languages.python.facts import Listed
+from sphinx_repodoc.languages.python.facts import HOSTS, Listed
 from sphinx_repodoc.languages.python.modules import Modules
+from sphinx_repodoc.languages.python.overrides import overridden
 from sphinx_repodoc.languages.python.runners import Runners
 from sphinx_repodoc.linking.native import NativeModules
+from sphinx_repodoc.linking.overrides import methods_of_derived_types
 from sphinx_repodoc.linking.paths import locate_path
 from sphinx_repodoc.linking.resolver import Resolver, ResolverOf
 from sphinx_repodoc.linking.stars import Stars
@@ -18,8 +20,6 @@ from sphinx_repodoc.model import NONE, Detail, Form, Import, Op, Symbol, Unnamed
 
 # Bases that add no ordinary member.
 _EMPTY_BASES = {"object", "abc.ABC", "typing.Generic", "typing.Protocol"}
-# Python's code stands in these; JSON is a notebook.
-_HOSTS = ("python", "json")
 
 
 class PythonResolver(Resolver):
@@ -131,7 +131,7 @@ class PythonResolver(Resolver):
         )
 
     def member(self, owner: Value, name: str, detail: Detail = None) -> Values:
-        if owner.symbol != NONE and self.files[owner.file].entry.language not in _HOSTS:
+        if owner.symbol != NONE and self.files[owner.file].entry.language not in HOSTS:
             return self._native.attribute(owner, name)
         return super().member(owner, name)
 
@@ -153,6 +153,9 @@ class PythonResolver(Resolver):
 
     def hides_members(self, base: Value) -> bool:
         return base.name not in _EMPTY_BASES
+
+    def overrides(self, file: File) -> Iterable[tuple[Value, Values]]:
+        return ((method, overridden(self, method)) for method in methods_of_derived_types(file))
 
     def test_command(self, file: File, cases: Sequence[Symbol]) -> str | None:
         return self._runners.command(file, cases)

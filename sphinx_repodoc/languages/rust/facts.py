@@ -33,7 +33,7 @@ class Seen(Fact):
 
 
 class Member(Fact):
-    """The detail of a symbol in an `impl`."""
+    """The detail of a symbol in an `impl`, and of a method's nameless binding for its trait."""
 
     INHERENT = auto()
     OF_TRAIT = auto()

@@ -5,7 +5,7 @@ from sphinx_repodoc.index.occurrences import Target
 from sphinx_repodoc.index.tables import Inverted
 from sphinx_repodoc.languages.rust.crates import Crates
 from sphinx_repodoc.linking.anchors import Anchors
-from sphinx_repodoc.linking.resolver import Resolver
+from sphinx_repodoc.linking.resolver import Resolver, unique
 from sphinx_repodoc.linking.values import Is, Value, Values
 
 
@@ -26,6 +26,12 @@ class Impls:
         found = self._traits[self._anchors.key(owner)].values()
         return tuple(self._anchors.value(trait) for traits in found for trait in traits)
 
+    def own_traits(self, owner: Value) -> Values:
+        """Leave out those that only a reference to the type has."""
+        found = self._traits[self._anchors.key(owner)].values()
+        own = (trait for traits in found for trait, is_own in traits.items() if is_own)
+        return unique(map(self._anchors.value, own))
+
     def _members_in(self, path: str) -> dict[str, list[str]]:
         file = self._catalog.by_path[path]
         members: dict[str, list[str]] = {}
@@ -35,13 +41,14 @@ class Impls:
                 members.setdefault(key, []).append(file.record.anchor(index))
         return members
 
-    def _traits_in(self, path: str) -> dict[str, dict[Target, None]]:
+    def _traits_in(self, path: str) -> dict[str, dict[Target, bool]]:
         file = self._catalog.by_path[path]
-        traits: dict[str, dict[Target, None]] = {}
+        traits: dict[str, dict[Target, bool]] = {}
         for written in file.record.implementations:
             for trait in map(self._anchors.target, self._types(file, written.interface)):
                 for owner in self._types(file, written.type):
-                    traits.setdefault(self._anchors.key(owner), {})[trait] = None
+                    known = traits.setdefault(self._anchors.key(owner), {})
+                    known[trait] = known.get(trait) or not written.is_by_reference
         return traits
 
     def _types(self, file: File, expression: int) -> list[Value]:

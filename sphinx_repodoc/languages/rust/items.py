@@ -80,6 +80,7 @@ class Items:
         return index
 
     def _adopt(self, index: int, impl: Node, scope: Scope) -> None:
+        trait = impl.child_by_field_name("trait")
         kind, symbol = impl.child_by_field_name("type") or impl, self._draft.symbols[index]
         self._draft.add_flags(
             index,
@@ -88,8 +89,11 @@ class Items:
                 symbol.parent, f"{last_name(self._file, kind)}::{symbol.name}"
             ),
             owner=self._values.expression(kind, scope),
-            detail=Member.OF_TRAIT if impl.child_by_field_name("trait") else Member.INHERENT,
+            detail=Member.OF_TRAIT if trait else Member.INHERENT,
         )
+        if trait and symbol.kind == "method":
+            value = self._values.expression(trait, scope)
+            self._draft.bindings.append(Binding("", value, index, Member.OF_TRAIT))
 
     # Items.
 
@@ -203,7 +207,9 @@ class Items:
         own = self._values.expression(kind, head)
         if kind and trait and not child_of_type(node, "!"):
             base = Base(self._file.header(trait), self._values.expression(trait, head))
-            self._draft.implementations.append(Implementation(own, base.value))
+            self._draft.implementations.append(
+                Implementation(own, base.value, kind.type == "reference_type")
+            )
             if kind.type in ("type_identifier", "generic_type") and "::" not in self._file.text(
                 kind
             ):

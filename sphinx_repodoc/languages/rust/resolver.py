@@ -1,6 +1,6 @@
 """Resolve Rust's paths, and the members of its types, whose `impl` blocks may be in any file."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from sphinx_repodoc.index.catalog import Catalog
@@ -10,6 +10,7 @@ from sphinx_repodoc.languages.rust.facts import Field, Member
 from sphinx_repodoc.languages.rust.impls import Impls
 from sphinx_repodoc.languages.rust.macro_scopes import MacroScopes
 from sphinx_repodoc.languages.rust.modules import Modules
+from sphinx_repodoc.languages.rust.overrides import implemented
 from sphinx_repodoc.languages.rust.runners import Runners
 from sphinx_repodoc.languages.rust.uses import Uses
 from sphinx_repodoc.linking.resolver import ResolverOf, unique
@@ -153,6 +154,9 @@ class RustResolver(_PathResolver):
             fields = tuple(value for value in fields if self.symbol(value).kind == "field")
             return fields or self.bound(file, owner.symbol, name, Field())
         return ()
+
+    def overrides(self, file: File) -> Iterable[tuple[Value, Values]]:
+        return implemented(self, self._impls, file)
 
     def test_command(self, file: File, cases: Sequence[Symbol]) -> str | None:
         return self._runners.command(file, cases)
