@@ -67,9 +67,8 @@ def _mentioned(file: File, links: FileLinks) -> Iterator[tuple[int, Target | str
                 how = How.EXACT_CALL
             if target.anchor and not (how is How.DECLARE and _is_itself(file, target, line)):
                 yield line, target, how, inside
-        elif expression not in external and how is not How.DECLARE:
-            if _NAME.fullmatch(name := text[start:end]):
-                yield line, name, how, inside
+        elif how < How.DECLARE and expression not in external and text[start:end].isidentifier():
+            yield line, text[start:end], how, inside
 
 
 def _is_exact(file: File, links: FileLinks, expression: int) -> bool:
