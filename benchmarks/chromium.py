@@ -1,16 +1,17 @@
-"""The system's Chromium, kept off the network, and a server on loopback. Tests use these too."""
+"""The system's browsers, kept off the network, and a server on loopback. Tests use these too."""
 
 import contextlib
 import functools
 import re
 import shutil
+import socket
 import threading
 from collections.abc import Iterator
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, BrowserContext, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Playwright, sync_playwright
 
 # The shell has no windows to draw, and so opens a page several times faster.
 _NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -26,12 +27,44 @@ def find_chromium() -> str | None:
     return next(filter(None, map(shutil.which, _NAMES)), None)
 
 
+def find_firefox() -> str | None:
+    return shutil.which("firefox-esr") or shutil.which("firefox")
+
+
 @contextlib.contextmanager
-def launched() -> Iterator[Browser]:
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+def chromium(playwright: Playwright) -> Iterator[Browser]:
+    browser = playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+    with contextlib.closing(browser):
+        yield browser
+
+
+@contextlib.contextmanager
+def firefox(playwright: Playwright) -> Iterator[Browser]:
+    """Drive an ordinary Firefox through WebDriver BiDi, and not Playwright's patched build."""
+    # No one switch stops its own requests. They go to a proxy: our port, on which nothing listens.
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        preferences: dict[str, str | float | bool] = {
+            "network.proxy.type": 1,
+            "network.proxy.failover_direct": False,
+            "network.proxy.allow_bypass": False,
+            "network.dns.disabled": True,
+            "network.trr.mode": 5,
+        }
+        for protocol in ("http", "ssl"):
+            preferences[f"network.proxy.{protocol}"] = "127.0.0.1"
+            preferences[f"network.proxy.{protocol}_port"] = closed.getsockname()[1]
+        browser = playwright.firefox.launch(
+            channel="moz-firefox", executable_path=find_firefox(), firefox_user_prefs=preferences
+        )
         with contextlib.closing(browser):
             yield browser
+
+
+@contextlib.contextmanager
+def launched() -> Iterator[Browser]:
+    with sync_playwright() as playwright, chromium(playwright) as browser:
+        yield browser
 
 
 def local_context(browser: Browser, **options: Any) -> BrowserContext:

@@ -1,12 +1,24 @@
-"""Real sites in a real browser. Any error in its console fails the test."""
+"""Real sites in a real browser. Any error in its console fails the test.
 
+A test runs in Chromium. With `@pytest.mark.both_browsers` it runs in Firefox as well, and the
+fixture `engine` says which it is in. `-k firefox` and `-k "not firefox"` choose between them.
+"""
+
+import contextlib
 import functools
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 from sample import FILES
 
-from benchmarks.chromium import find_chromium, launched, local_context, served
+from benchmarks.chromium import (
+    chromium,
+    find_chromium,
+    find_firefox,
+    firefox,
+    local_context,
+    served,
+)
 
 from sites import CHECKOUT, Built
 from support import TOOLS_ARE_REQUIRED, Tree
@@ -14,17 +26,41 @@ from support import TOOLS_ARE_REQUIRED, Tree
 # Generous, for a machine that runs other tests at the same time.
 expect.set_options(timeout=20_000)
 
+ENGINES = {"chromium": (find_chromium, chromium), "firefox": (find_firefox, firefox)}
+
 
 def require(is_present, reason):
     if not is_present:
         (pytest.fail if TOOLS_ARE_REQUIRED else pytest.skip)(reason)
 
 
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_browsers"):
+        metafunc.parametrize("engine", list(ENGINES))
+
+
+@pytest.fixture
+def engine():
+    return "chromium"
+
+
 @pytest.fixture(scope="module")
-def browser():
-    require(find_chromium(), "there is no Chromium on PATH")
-    with launched() as running:
+def launch():
+    """Start each browser when a test first asks for it."""
+    with sync_playwright() as playwright, contextlib.ExitStack() as stack:
+
+        @functools.cache
+        def running(engine):
+            find, start = ENGINES[engine]
+            require(find(), f"there is no {engine.capitalize()} on PATH")
+            return stack.enter_context(start(playwright))
+
         yield running
+
+
+@pytest.fixture
+def browser(launch, engine):
+    return launch(engine)
 
 
 @pytest.fixture(scope="session")

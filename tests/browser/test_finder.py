@@ -20,6 +20,7 @@ def finder(visit, address=POOL, **options):
 
 
 @both_schemes
+@pytest.mark.both_browsers
 def test_matches_word_parts_humps_and_qualifiers(visit):
     page = finder(visit)
     expected = {
@@ -62,6 +63,7 @@ def test_can_be_limited_to_a_folder(visit):
         ("http", "dirhtml", "repo/net/", "repo/net/pool.py/"),
     ],
 )
+@pytest.mark.both_browsers
 def test_keyboard_leads_to_the_symbol(visit, builder, start, end):
     page = finder(visit, start, builder=builder)
     page.keyboard.type("get")
@@ -117,6 +119,7 @@ def test_says_so_when_its_data_is_missing_and_recovers(visit):
     assert results(page, "backof") == ["function backoff net/errors.py"]
 
 
+@pytest.mark.both_browsers
 def test_the_key_is_left_to_text_fields_and_escape_closes(visit):
     page = finder(visit)
     expect(page.locator("#rd-results code")).to_contain_text(["deep", "errors.py", "pool.py"])

@@ -16,6 +16,7 @@ def selected(page):
     return page.locator(".rd-selected").evaluate_all("lines => lines.map(line => line.id)")
 
 
+@pytest.mark.both_browsers
 def test_clicks_select_lines_and_the_address_and_forge_link_follow(visit):
     page = visit("repo/net/pool.py.html")
     forge = page.locator("#metadata").get_by_role("link", name="GitHub")
@@ -34,6 +35,7 @@ def test_clicks_select_lines_and_the_address_and_forge_link_follow(visit):
     assert (selected(page), "#" in page.url, forge.get_attribute("href")) == ([], False, FORGE)
 
 
+@pytest.mark.both_browsers
 def test_an_address_marks_its_range(visit):
     page = visit("repo/net/many.py.html#L301-L303")
     assert selected(page) == ["L301", "L302", "L303"]
@@ -50,11 +52,13 @@ def test_an_address_marks_its_range(visit):
         assert selected(page) == lines
 
 
+@pytest.mark.both_browsers
 def test_an_anchor_opens_its_fold(visit):
     page = visit("repo/net/many.py.html#sym-step_90")
     expect(page.locator("#sym-step_90")).to_be_in_viewport()
 
 
+@pytest.mark.both_browsers
 def test_a_linked_name_shows_its_hint_as_text(visit):
     for address in ("repo/net/pool.py.html", "guide.html"):
         page = visit(address)
@@ -67,6 +71,7 @@ def test_a_linked_name_shows_its_hint_as_text(visit):
         expect(hint).to_be_hidden()
 
 
+@pytest.mark.both_browsers
 def test_copying_gives_the_code_alone(visit):
     page = visit("repo/net/pool.py.html#L9-L12", permissions=["clipboard-read", "clipboard-write"])
     page.get_by_role("button", name="Copy code").click()

@@ -26,6 +26,7 @@ def go(page, address):
 
 
 @each_theme
+@pytest.mark.both_browsers
 def test_source_gets_a_wide_window(visit, theme):
     page = visit("repo/net/many.py.html#L201-L202", theme, width=1800)
     expect(page.locator("#rd-sidebar [aria-current]")).to_have_text("many.py")
@@ -37,6 +38,7 @@ def test_source_gets_a_wide_window(visit, theme):
 
 
 @each_theme
+@pytest.mark.both_browsers
 def test_a_phone_has_no_sideways_scroll_and_gets_the_tree(visit, theme):
     page = visit("repo/net/many.py.html#L301-L303", theme, width=375)
     assert page.locator("#L301").evaluate(IS_UNCOVERED)

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
         ("http", "dirhtml", "repo/net/pool.py/"),
     ],
 )
+@pytest.mark.both_browsers
 def test_the_tree_follows_the_page_and_loads_by_folder(visit, builder, address):
     page = visit(address, builder=builder)
     tree = page.locator("#rd-sidebar")
@@ -29,6 +30,7 @@ def test_the_tree_follows_the_page_and_loads_by_folder(visit, builder, address):
 
 
 @pytest.mark.parametrize("theme", ["alabaster", "furo"])
+@pytest.mark.both_browsers
 def test_prose_ranks_before_our_pages(visit, theme):
     page = visit("search.html?q=pool", theme=theme)
     titles = page.locator("ul.search > li > a")
