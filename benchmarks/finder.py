@@ -1,9 +1,10 @@
 """Measure the finder's first query, and scrolling, on a site that the html builder wrote.
 
-Usage: python -m benchmarks.finder OUTPUT_FOLDER [QUERY ...] [--sample N] [--scroll PAGE]
+Usage: python -m benchmarks.finder SITE [QUERY ...] [--sample N] [--paths N] [--scroll PAGE]
 
 Each query gets a fresh browser profile and is served without compression. `--sample` adds names
-drawn from objects.inv, and says how often the results hold the symbol that was drawn.
+drawn from objects.inv, and says how often the results hold the symbol that was drawn. `--paths`
+draws files from the tree, and says how often each comes first when its path is typed or pasted.
 """
 
 import argparse
@@ -22,7 +23,7 @@ from benchmarks.chromium import launched, local_context, served
 _QUERY = """async (query) => {
   performance.clearResourceTimings();
   const start = performance.now();
-  repodoc.finder.open();
+  if (!document.querySelector(".rd-finder[open]")) repodoc.finder.open();
   const input = document.querySelector(".rd-query input");
   const results = document.getElementById("rd-results");
   input.value = query;
@@ -35,9 +36,24 @@ _QUERY = """async (query) => {
     milliseconds,
     bytes: loaded.reduce((sum, entry) => sum + entry.decodedBodySize, 0),
     links: [...results.querySelectorAll("a")].map((a) => decodeURI(a.href)),
+    address: results.firstChild?.href ?? "",
     first: results.firstChild?.innerText.replaceAll("\\n", " ") ?? "",
   };
 }"""
+_FILES = """async () => {
+  const below = async (address, path) => {
+    const files = [];
+    for (const child of await repodoc.tree.children(address)) {
+      const inner = path + child.name;
+      if (child.isFolder) files.push(...(await below(`${child.address}/`, `${inner}/`)));
+      else files.push([inner, repodoc.pageUrl(child.address)]);
+    }
+    return files;
+  };
+  return below("", "");
+}"""
+_PATH_FORMS = ("{}", 'File "/home/someone/project/{}", line 1, in f')
+_COLD_PATHS = 10
 _SCROLL = """async () => {
   const frame = () => new Promise(requestAnimationFrame);
   document.getElementById("L1").scrollIntoView();
@@ -92,11 +108,30 @@ def report_queries(browser: Browser, url: str, queries: list[tuple[str, str]]) -
         print(f"of {drawn} drawn symbols, {listed} are listed and {firsts} come first")
 
 
+def report_paths(browser: Browser, url: str, number: int) -> list[str]:
+    """Return the paths drawn. One page serves all, as an answer never depends on earlier ones."""
+    with local_context(browser) as context:
+        page = context.new_page()
+        page.goto(url)
+        files = page.evaluate(_FILES)
+        drawn = random.Random(0).sample(files, min(number, len(files)))
+        for form in _PATH_FORMS:
+            missed = [
+                path
+                for path, address in drawn
+                if page.evaluate(_QUERY, form.format(path))["address"].partition("#")[0] != address
+            ]
+            firsts = f"{len(drawn) - len(missed):,} of {len(drawn):,} files come first"
+            print(f"{firsts} for {form.format('PATH')}", *missed[:10], sep="\n  missed: ")
+    return [path for path, _ in drawn]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("site", type=Path)
     parser.add_argument("queries", nargs="*")
     parser.add_argument("--sample", type=int, default=0)
+    parser.add_argument("--paths", type=int, default=0)
     parser.add_argument("--scroll", metavar="PAGE")
     arguments = parser.parse_args()
     site = arguments.site
@@ -106,8 +141,12 @@ def main() -> None:
     print(f"largest page of the keyword index: {index:,} bytes")
     queries = [(query, "") for query in arguments.queries] + sampled(site, arguments.sample)
     with launched() as browser, served(site) as address:
+        url = f"{address}/repo-keywords.html"
+        if arguments.paths:
+            paths = report_paths(browser, url, arguments.paths)
+            queries += [(path, "") for path in paths[:_COLD_PATHS]]
         if queries:
-            report_queries(browser, f"{address}/repo-keywords.html", queries)
+            report_queries(browser, url, queries)
         if arguments.scroll:
             found = in_fresh_page(browser, f"{address}/{arguments.scroll}", _SCROLL)
             lines, gaps = found["lines"], found["gaps"]

@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -117,11 +118,23 @@ def _run_sphinx(request: Request, status: IO[str] | None, warning: IO[str] | Non
                 warningiserror=request.strict,
                 parallel=request.jobs,
             )
+            omit = partial(_omit_step_to_front_page, f"{request.settings.prefix}/index")
+            app.connect("html-page-context", omit)
             app.build()
     except SphinxError as error:
         is_unknown_builder = str(error).startswith("Builder name")
         raise (UsageError if is_unknown_builder else RepodocError)(str(error)) from None
     return int(bool(app.statuscode))
+
+
+def _omit_step_to_front_page(
+    first: str, app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
+) -> None:
+    """The front page comes before the repository's *first* page, and would only lead back there."""
+    if page == first:
+        context["prev"] = None
+        links = context.get("rellinks", ())
+        context["rellinks"] = [link for link in links if link[0] != app.config.root_doc]
 
 
 def _configuration(request: Request) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from sphinx_repodoc.index.tables import Derived
 from sphinx_repodoc.output.bundles import bundles
 from sphinx_repodoc.output.html.readme import IMAGE_FOLDER
 from sphinx_repodoc.output.search.finder import Finder
-from sphinx_repodoc.output.search.tree import tree_script
+from sphinx_repodoc.output.search.tree import tree_scripts
 from sphinx_repodoc.pages.context import Context
 from sphinx_repodoc.pages.images import image_bytes
 from sphinx_repodoc.pages.readme import readme_block
@@ -46,7 +46,7 @@ class Assets:
     def _make(self, batch: str) -> Files:
         match batch.partition(" "):
             case "folder", _, path:
-                return [tree_script(self._repository, path), *self._images(path)]
+                return [*tree_scripts(self._repository, path), *self._images(path)]
             case "shards", _, group:
                 return self._finder.shard_scripts(group)
             case "list", _, _:

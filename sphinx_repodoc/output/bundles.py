@@ -7,7 +7,7 @@ from sphinx_repodoc.addresses import STATIC_FOLDER
 # The parts of each, in order.
 _BUNDLES = {
     "repodoc.css": "base page listing controls finder themes",
-    "repodoc.js": "core reveal selection hints tree matching lookup finder toolbar",
+    "repodoc.js": "core reveal selection hints tree paths matching query lookup finder toolbar",
     "ranking.js": "ranking",
 }
 

@@ -2,11 +2,13 @@
 
 A test runs in Chromium. With `@pytest.mark.both_browsers` it runs in Firefox as well, and the
 fixture `engine` says which it is in. `-k firefox` and `-k "not firefox"` choose between them.
+Firefox cannot be opened without JavaScript.
 """
 
 import contextlib
 import functools
 
+import namesakes
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from sample import FILES
@@ -26,6 +28,7 @@ from support import TOOLS_ARE_REQUIRED, Tree
 # Generous, for a machine that runs other tests at the same time.
 expect.set_options(timeout=20_000)
 
+PROJECTS = {"sample": FILES, "namesakes": namesakes.FILES}
 ENGINES = {"chromium": (find_chromium, chromium), "firefox": (find_firefox, firefox)}
 
 
@@ -80,13 +83,13 @@ def build(sites_folder):
     """Build each site once, when a test first asks for it, and so with that test's git settings."""
 
     @functools.cache
-    def committed():
-        return Tree(sites_folder / "project").commit(FILES)
+    def committed(project):
+        return Tree(sites_folder / project / "project").commit(PROJECTS[project])
 
     @functools.cache
-    def built(theme, builder):
-        out = sites_folder / f"{theme} {builder}"
-        assert not Built(committed(), builder, out, html_theme=theme).warnings
+    def built(theme, builder, project="sample"):
+        out = sites_folder / f"{project} {theme} {builder}"
+        assert not Built(committed(project), builder, out, html_theme=theme).warnings
         return out.name
 
     return built
@@ -108,9 +111,9 @@ def visit(browser, build, server, sites_folder, scheme):
     """Open a page. A test that is parametrised by `scheme` also gets it as a file."""
     contexts, errors = [], []
 
-    def open_page(address, theme="furo", builder="html", width=1400, **options):
+    def open_page(address, theme="furo", builder="html", width=1400, project="sample", **options):
         root = server if scheme == "http" else sites_folder.as_uri()
-        site = build(theme, builder)
+        site = build(theme, builder, project)
         context = local_context(browser, viewport={"width": width, "height": 800}, **options)
         contexts.append(context)
         page = context.new_page()

@@ -21,8 +21,8 @@ def data_of(repository):
 def test_keys():
     assert keys_of("NoSuchFile") == {"nosuchfile", "suchfile", "file", "nsf"}
     assert keys_of("HTTPServer") == {"httpserver", "server", "hs"}
-    assert keys_of("io_pool.py", is_file=True) == {"iopoolpy", "poolpy", "ipp"}
-    assert keys_of(".gitignore", is_file=True) == {"gitignore"}
+    assert keys_of("io_pool.py", is_file=True) == {"iopoolpy", "poolpy", "ipp", ".py"}
+    assert keys_of(".gitignore", is_file=True) == {"gitignore", ".gitignore"}
     assert keys_of("a_éb") == {"a%c3%a9b", "%c3%a9b", "a%c3%a9"}
     assert keys_of("+") == set()
 
@@ -43,6 +43,14 @@ def test_every_name_is_in_the_shard_of_each_key_and_shards_are_small(tree):
     assert "finder/a1-activate" in data
 
 
+def test_a_script_of_the_tree_holds_two_levels(tree):
+    data = data_of(tree.commit({"a/.b/c/d.py": "", "a/e.py": ""}).load())
+    assert {name: value for name, value in data.items() if name.startswith("tree/")} == {
+        "tree/~list": [["", [["a"], []]], ["a", [[[".b", "dot-b"]], ["e.py"]]]],
+        "tree/a/dot-b/~list": [["", [["c"], []]], ["c", [[], ["d.py"]]]],
+    }
+
+
 def test_an_edit_rewrites_few_shards(tree):
     before = data_of(tree.commit(FILES).load())
     longer = FILES["net/many.py"].replace("return 0", "x = 0\n    return x")
@@ -59,6 +67,6 @@ def test_only_pages_are_listed_and_results_lead_to_anchors_that_exist(tree):
         "overview": ["f", "", ""],
     }.items():
         data = data_of(tree.load(sections=[sections]))
-        assert data["tree/~list"] == [[], ["a.py"]]
-        [(path, _, _, _, symbol)] = data["finder/a0-ap"]
+        assert data["tree/~list"] == [["", [[], ["a.py"]]]]
+        [(path, _, _, _, symbol)] = data["finder/a0-.py"]
         assert (path, symbol[1:]) == ("a.py", entry)

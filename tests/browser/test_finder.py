@@ -8,9 +8,14 @@ POOL = "repo/net/pool.py.html"
 
 
 def results(page, query):
+    """Return each row as text, without the last, which offers the text search."""
     page.get_by_role("combobox", name="Go to file or symbol").fill(query)
     page.wait_for_selector("#rd-results:not([aria-busy])", state="attached")
-    return [" ".join(text.split()) for text in page.locator("#rd-results > *").all_inner_texts()]
+    *rows, last = page.locator("#rd-results > *").evaluate_all(
+        "rows => rows.map(row => [...row.childNodes].map(part => part.textContent).join(' ').trim())"
+    )
+    assert last == f"Search the text for “{query.strip()}”"
+    return rows
 
 
 def finder(visit, address=POOL, **options):
@@ -99,8 +104,9 @@ def test_a_long_answer_goes_on_when_asked(visit):
     assert results(page, "activate")[50:] == ["Show more"]
     expect(page.locator(".rd-status")).to_contain_text("1,000 matches")
     page.keyboard.press("ArrowUp")
+    page.keyboard.press("ArrowUp")
     page.keyboard.press("Enter")
-    expect(page.locator("#rd-results > a")).to_have_count(100)
+    expect(page.locator("#rd-results code")).to_have_count(100)
 
 
 def test_names_stay_text(visit):

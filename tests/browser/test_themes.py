@@ -64,7 +64,7 @@ def test_axe_finds_nothing_serious(visit, axe_source, theme, mode):
     found = violations()
     page.keyboard.press("t")
     page.keyboard.type("get")
-    expect(page.locator("#rd-results > a")).to_have_count(5)
+    expect(page.locator("#rd-results code")).to_have_count(5)
     found += violations()
     go(page, "repo/index.html")
     assert found + violations() == []

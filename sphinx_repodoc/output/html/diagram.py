@@ -15,6 +15,9 @@ _BEND_HEIGHT = 4
 _COLUMN_GAP = 44
 _ROW_GAP = 10
 _MARGIN = 6
+# Sphinx marks the words of a search in SVG by measuring their element, which fails for a title.
+# Behind a label, its mark would be drawn as one more box.
+_UNMARKED = 'class="nohighlight"'
 
 
 class _Box(NamedTuple):
@@ -38,10 +41,10 @@ def diagram_svg(diagram: Diagram, address: Address) -> str:
     for node, label, box in zip(diagram.nodes, labels, boxes, strict=True):
         top, width = box.middle - _BOX_HEIGHT / 2, box.right - box.left
         parts.append(
-            f'<a href="{address(node.path, "")}"><title>{escape(node.text)}</title>'
+            f'<a href="{address(node.path, "")}"><title {_UNMARKED}>{escape(node.text)}</title>'
             f'<rect x="{box.left:.0f}" y="{top:.0f}" width="{width:.0f}" height="{_BOX_HEIGHT}"'
-            f' rx="4"/><text x="{box.left + width / 2:.0f}" y="{box.middle + 4:.0f}">'
-            f"{escape(label)}</text></a>"
+            f' rx="4"/><text {_UNMARKED} x="{box.left + width / 2:.0f}"'
+            f' y="{box.middle + 4:.0f}">{escape(label)}</text></a>'
         )
     everything = [*boxes, *(box for route in routes.values() for box in route)]
     width = max(box.right for box in everything) + _MARGIN

@@ -1,8 +1,8 @@
 /* The "Go to file or symbol" dialog: a combobox over the results of lookup.js. */
 
 repodoc.finder = (() => {
-  const { page, path = "", address = "", matching, lookup, tree } = repodoc;
-  const { load, pageUrl, make, paint, dialog } = repodoc;
+  const { page, path = "", address = "", matching, lookup, paths, tree } = repodoc;
+  const { load, pageUrl, searchUrl, make, paint, dialog } = repodoc;
   if (!page) return null;
   const TITLE = "Go to file or symbol";
   const SHOWN = 50; // for each round
@@ -21,9 +21,8 @@ repodoc.finder = (() => {
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: false,
-    maxlength: 200,
+    maxlength: 1000,
     input: () => ask(),
-    keydown: onKey,
   });
   const folders = [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1));
   const scope = make(
@@ -44,6 +43,7 @@ repodoc.finder = (() => {
       results,
       make("div", { class: "rd-status" }, status, keys),
     );
+    element.onkeydown = onKey;
     paint(element);
     paint(scope);
     element.showModal();
@@ -59,6 +59,7 @@ repodoc.finder = (() => {
     const failed = () => [[], "The index did not load. Reload the page."];
     answering = (query ? answer(query, rounds) : neighbours()).catch(failed).then(([options, text]) => {
       if (turn !== latest) return;
+      if (query && repodoc.hasTextSearch) options.push(textSearch(query));
       options.forEach((option, index) => (option.id = `rd-result-${index}`));
       results.replaceChildren(...options);
       results.removeAttribute("aria-busy");
@@ -68,40 +69,48 @@ repodoc.finder = (() => {
     });
   }
 
-  async function answer(query, rounds) {
+  async function answer(text, rounds) {
+    const query = repodoc.query.parse(text);
     const { hits, isComplete } = await lookup.search(query, scope.value, rounds);
-    const options = hits.slice(0, SHOWN * rounds).map(({ row, parts }) => option(row, parts));
+    const options = hits.slice(0, SHOWN * rounds).map(({ row, parts }) => option(row, parts, query.lines));
     if (!isComplete || hits.length > options.length) {
       const more = { role: "option", class: "rd-more", click: () => ask(rounds * 2) };
       options.push(make("div", more, isComplete ? "Show more" : "Search further"));
     }
-    const number = `${hits.length.toLocaleString("en") } ${hits.length === 1 ? "match" : "matches"}`;
+    const number = `${hits.length.toLocaleString("en")} ${hits.length === 1 ? "match" : "matches"}`;
     return [options, isComplete ? number : `${number} so far`];
   }
 
   /** Before anything is typed, offer what is beside this page. */
   async function neighbours() {
-    const folder = folderOf(path);
-    const options = (await tree.children(folderOf(address))).slice(0, SHOWN).map((child) => {
-      const kind = child.isFolder ? "folder" : "file";
-      return option({ ...child, kind, classes: "rd-kind", path: folder + child.name, outer: "" }, []);
-    });
+    const children = (await tree.children(folderOf(address))).slice(0, SHOWN);
+    const options = children.map((child) => option(paths.rowOf(child, folderOf(path))));
     return [options, "Type part of a name, its initials, or folder/name"];
   }
 
-  function option(row, parts) {
+  function option(row, parts = [], lines = []) {
     const isPage = row.kind === "file" || row.kind === "folder";
-    const anchor = row.anchor ? `#${encodeURIComponent(row.anchor)}` : "";
-    const href = pageUrl(row.address, row.kind === "folder") + anchor;
+    const anchor = lines.map((line) => `L${Number(line)}`).join("-") || encodeURIComponent(row.anchor);
+    const href = pageUrl(row.address, row.kind === "folder") + (anchor && `#${anchor}`);
     const name = matching.pieces(row.name, parts).map((text, i) => (i % 2 ? make("b", {}, text) : text));
+    if (lines.length) name.push(make("span", { class: "rd-aside" }, `:${lines.join("-")}`));
+    const outer = make("span", { class: "rd-aside rd-outer", title: row.outer }, make("bdi", {}, row.outer));
     const place = isPage ? folderOf(row.path) : row.path;
     return make(
       "a",
       { role: "option", href, tabindex: -1, click: leave },
       make("span", { class: row.classes }, row.kind),
-      make("code", {}, make("span", { class: "rd-aside" }, row.outer), ...name),
+      make("code", {}, row.outer && outer, make("span", { class: "rd-name" }, ...name)),
       make("span", { class: "rd-place", title: place }, make("bdi", {}, place)),
     );
+  }
+
+  function textSearch(q) {
+    // The search page reads its `path` as gitignore does.
+    const folder = scope.value && { path: `/${scope.value.replace(/[\\*?[\] ]/g, "\\$&")}` };
+    const href = searchUrl({ q, ...folder });
+    const attributes = { role: "option", class: "rd-more", href, tabindex: -1, click: leave };
+    return make("a", attributes, `Search the text for \u201c${q}\u201d`);
   }
 
   function leave(event) {
@@ -118,7 +127,8 @@ repodoc.finder = (() => {
   }
 
   async function onKey(event) {
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    // In the menu of folders, the arrows choose a folder.
+    const step = event.target !== scope && { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (event.isComposing || !(step || event.key === "Enter")) return;
     event.preventDefault();
     // A fast typist means the answer to what is typed, and not the one on show.

@@ -1,7 +1,7 @@
-/* Answer a query from the shards of browser/finder.py, reading no more than a budget allows. */
+/* Answer a query from the shards of search/finder.py, reading no more than a budget allows. */
 
 repodoc.lookup = (() => {
-  const { load, matching } = repodoc;
+  const { load, matching, paths } = repodoc;
   const KEY_LENGTH = 12;
   const BUDGET = 200; // kilobytes for each round
   const unpacked = new Map();
@@ -63,38 +63,58 @@ repodoc.lookup = (() => {
     return unpacked.get(name);
   }
 
-  /** Return `{hits, isComplete}` for the names below `folder`, best first. */
+  /** The keys under which the files that a path or an extension asks for are filed. */
+  function fileKeys({ segments, ending, isPath }) {
+    const lettersOf = (text) => matching.reading(text, "").letters;
+    const keys = isPath && segments.length ? [lettersOf(segments.at(-1))] : [];
+    if (ending) keys.push(`.${lettersOf(ending.split(".").at(-1))}`);
+    return keys.filter(Boolean);
+  }
+
+  /** Return `{hits, isComplete}` for the names below `folder`, best first. See query.js. */
   async function search(query, folder, rounds = 1) {
-    const { kinds, indexes } = await load("finder/shards");
-    const readings = matching.readings(query);
+    const [{ kinds, indexes }, followed] = await Promise.all([load("finder/shards"), paths.follow(query)]);
+    const { readings } = query;
     const hits = new Map();
     const seen = new Set();
-    let room = BUDGET * rounds;
+
+    function consider(row) {
+      const hit = row.path.startsWith(folder) && matching.match(row, query);
+      if (hit) hits.set(`${row.path}\n${row.outer}\n${row.name}\n${row.anchor}`, hit);
+    }
+
+    followed.forEach(consider);
+    // The lists of folders on the way count too.
+    const hasArrived = query.isPath && [...hits.values()].some(({ shared }) => shared);
+    let room = (BUDGET * rounds) / (hasArrived ? 2 : 1);
 
     // Shards that are loaded already count too, so an answer never depends on earlier queries.
     async function read(shards) {
       const wanted = [...new Set(shards)].filter((shard) => !seen.has(shard));
       const taken = wanted.filter(([, , size]) => room > 0 && ((room -= size), true));
       taken.forEach((shard) => seen.add(shard));
-      for (const rows of await Promise.all(taken.map((shard) => rowsOf(shard, kinds)))) {
-        for (const row of rows) {
-          const hit = row.path.startsWith(folder) && matching.match(row, readings);
-          if (hit) hits.set(`${row.path}\n${row.outer}\n${row.name}\n${row.anchor}`, hit);
-        }
-      }
+      const loaded = await Promise.all(taken.map((shard) => rowsOf(shard, kinds)));
+      loaded.flat().forEach(consider);
       return taken.length === wanted.length;
     }
 
+    const files = fileKeys(query).flatMap((key) => indexes.flatMap((index) => holding(index, key)));
+    const answer = (isComplete) => ({ hits: matching.ranked([...hits.values()]), isComplete });
+    // A path that ends in a file's whole name asks for nothing else.
+    if (query.isPath && query.segments.at(-1)?.includes(".")) {
+      const isComplete = await read(files);
+      if ([...hits.values()].some(({ fit }) => fit !== paths.FIT.NONE)) return answer(isComplete);
+    }
     const exact = indexes.flatMap((index) => readings.flatMap((one) => holding(index, one.letters)));
     const planned = (runsOf) =>
       interleave(indexes, (index) => readings.flatMap((one) => runsOf(index, one)));
-    let isComplete = await read([...exact, ...planned(runs)]);
+    let isComplete = await read([...files, ...exact, ...planned(runs)]);
     // `nosupr` has no key, but `NoSuchProcess` is filed near it.
     if (!hits.size) {
       const near = planned((index, { letters }) => [covering(index, letters.slice(0, 2))]);
       isComplete &&= await read(near);
     }
-    return { hits: [...hits.values()].sort(matching.compare), isComplete };
+    return answer(isComplete);
   }
 
   return { search };

@@ -1,6 +1,7 @@
-/* How well a name matches a query, and the order of results. browser/keys.py has the same words. */
+/* How well a name matches a query, and the order of results. search/keys.py has the same words. */
 
 repodoc.matching = (() => {
+  const { FIT, fit: pathFit } = repodoc.paths;
   const WORD = /[A-Z]+(?![a-z\x80-\uffff])|[A-Z]?[a-z\x80-\uffff]+|[0-9]+/g;
   const [EXACT, SAME_WORDS, START, WHOLE_WORDS, INSIDE, HUMPS] = [0, 1, 2, 3, 4, 5];
   const DATA_KINDS = ["constant", "variable", "field", "macro"];
@@ -15,19 +16,8 @@ repodoc.matching = (() => {
     // Rules most names out before they are split into words.
     const plain = [...letters.replace(/[^a-z0-9]/g, "").slice(0, 12)];
     const sieve = new RegExp(`^${plain.map((letter) => `[^${letter}]*${letter}`).join("")}`, "i");
-    const qualifiers = before.toLowerCase().split(/[/\\\s.:#]+/).filter(Boolean);
-    return { text, words, letters, sieve, qualifiers, isPath: /[/\\]$/.test(before) };
-  }
-
-  /** `Pool.get` may be one name, as `pool.py` is, or `get` in `Pool`. So may `net/pool.py`. */
-  function readings(query) {
-    const text = query.trim().replace(/[/\\]+$/, "");
-    const cuts = [/^()(.*)$/s, /^(.*[/\\\s])(.+)$/s, /^(.*[/\\\s.:#])(.+)$/s];
-    const found = new Map();
-    for (const [, before, name] of cuts.map((cut) => cut.exec(text)).filter(Boolean)) {
-      found.set(name, reading(name, before));
-    }
-    return [...found.values()].filter(({ letters }) => letters);
+    const qualifiers = before.toLowerCase().split(/[/\s.:#]+/).filter(Boolean);
+    return { text, words, letters, sieve, qualifiers, isPath: before.endsWith("/") };
   }
 
   /** Match each word of the query to the starts of words in a row. Only a new one may skip some. */
@@ -86,39 +76,74 @@ repodoc.matching = (() => {
 
   function matchReading(row, reading) {
     const { text, words: query, letters, sieve } = reading;
-    if (!sieve.test(row.name) || !isQualified(row, reading)) return null;
+    if (!sieve.test(row.name)) return null;
+    // In `self.get` the qualifier matches nothing. Then any member of that very name may be meant.
+    const isGuess = !isQualified(row, reading);
+    if (isGuess && !(reading.mayBeVariable && row.name === text)) return null;
     const words = (row.words ??= wordsOf(row.name));
     const found = run(letters, words) ?? { quality: HUMPS, parts: humps(query, words) };
     if (!found.parts) return null;
+    const stem = row.kind === "file" ? wordsOf(row.name.replace(/(.)\.[^.]*$/, "$1")) : words;
+    // `app.py` does not mean every `py` file in a folder `app`.
+    if (reading.qualifiers.length && found.parts[0][0] >= (stem.length || 1)) return null;
     if (found.quality === START) {
-      const stem = row.kind === "file" ? wordsOf(row.name.replace(/\.[^.]*$/, "")) : words;
       if (row.name === text) found.quality = EXACT;
       else if ([words, stem].some((all) => all.join("") === letters)) found.quality = SAME_WORDS;
     }
-    found.loose = reading.qualifiers.length && looseness(row, reading);
-    found.typed = letters.length;
-    return found;
+    const hasQualifiers = reading.qualifiers.length > 0;
+    let loose = hasQualifiers ? looseness(row, reading) : 0;
+    if (isGuess) loose = reading.qualifiers.length + (row.outer ? 1 : 2);
+    if (reading.isExtract) loose += 0.5;
+    return { ...found, loose, isGuess, hasQualifiers, typed: letters.length };
   }
 
-  /** Return `{row, parts, rank}` for the best reading that matches, or null. */
-  function match(row, readings) {
+  /** The parts that cover the first letters of a name. */
+  function leading(name, length) {
+    const words = [...name.matchAll(WORD)].filter(({ index }) => index < length);
+    return words.map(([word], w) => [w, word.length]);
+  }
+
+  /** Return `{row, parts, rank}` and more for the best way in which a query matches, or null. */
+  function match(row, query) {
+    if (query.lines.length && row.kind !== "file") return null;
+    const byPath = pathFit(row, query);
+    const byName = byPath?.fit < FIT.NONE ? null : matchName(row, query.readings);
+    if (byName || !byPath) return byName;
+    const { fit, shared, length } = byPath;
+    const isOtherCase = !row.name.startsWith(query.segments.at(-1));
+    const rank = [fit, -shared, row.priority, isOtherCase, row.path.split("/").length, row.path];
+    return { row, parts: leading(row.name, length), rank, fit, shared };
+  }
+
+  function matchName(row, readings) {
     let best = null;
     for (const one of readings) {
       const found = matchReading(row, one);
       if (found && !(best?.quality <= found.quality)) best = found;
     }
     if (!best) return null;
-    const { quality, parts, loose, typed } = best;
+    const { quality, parts, loose, isGuess, hasQualifiers, typed } = best;
     // Tests come last, except that mere initials do not beat a test's very name.
     const isTest = row.priority === TEST;
     const group = isTest ? (quality <= SAME_WORDS ? 1 : 3) : quality === HUMPS ? 2 : 0;
     const isMinor = row.priority > 0 || row.kind === "key";
     const isExact = quality <= SAME_WORDS;
     const isData = !isExact && DATA_KINDS.includes(row.kind);
-    const rank = [group, !isExact, loose, isMinor, isData, quality, -typed, row.isDeclaration];
+    const rank = [FIT.NONE, group, !isExact, loose, isMinor, isData, quality, -typed, row.isDeclaration];
     rank.push(parts.at(-1)[0] - parts[0][0] - parts.length, row.name.length * !isExact, row.order);
     rank.push(row.path.split("/").length, row.path, row.outer, row.name);
-    return { row, parts, rank };
+    const isSure = hasQualifiers && !isGuess && (loose < 1 || (isExact && !isTest));
+    return { row, parts, rank, fit: FIT.NONE, isGuess, isSure };
+  }
+
+  /** Sort hits, leaving out those that ignore a part of the query if others explain it. */
+  function ranked(hits) {
+    const [best] = hits.sort(compare);
+    const isExplained = hits.some((hit) => hit.isSure || hit.fit < FIT.NONE);
+    return hits.filter(({ fit, shared, isGuess }) => {
+      if (fit === FIT.ELSEWHERE || fit === FIT.NAMESAKE) return fit === best.fit && shared === best.shared;
+      return !(isGuess && isExplained);
+    });
   }
 
   function compare({ rank: a }, { rank: b }) {
@@ -133,5 +158,5 @@ repodoc.matching = (() => {
     return cuts.map((cut, index) => name.slice(cut, cuts[index + 1]));
   }
 
-  return { readings, match, compare, pieces };
+  return { reading, match, ranked, pieces };
 })();

@@ -7,7 +7,10 @@ repodoc.tree = (() => {
 
   /** Load a folder's children. Its address is "" for the root, and otherwise ends in a slash. */
   async function children(folder) {
-    const lists = await load(`tree/${folder}~list`);
+    // Every second level has a script, which also holds the level below. See search/tree.py.
+    const names = folder.split("/").slice(0, -1);
+    const inner = names.length % 2 ? names.pop() : "";
+    const lists = new Map(await load(["tree", ...names, "~list"].join("/"))).get(inner);
     return lists.flatMap((list, index) =>
       list.map((child) => {
         const [name, address = name] = [child].flat();
@@ -19,16 +22,38 @@ repodoc.tree = (() => {
   const list = (items) => make("div", { role: "list" }, ...items);
   const item = (...parts) => make("div", { role: "listitem" }, ...parts);
 
-  async function branch(folder, sections) {
+  /** What the reader did to the tree in the sidebar and in the drawer, to put back after Back. */
+  const views = { sidebar: { open: {} }, drawer: { open: {} }, ...history.state?.tree };
+  const trees = new Map(); // each tree that is on the page, by its view
+
+  function remember() {
+    for (const [view, tree] of trees) view.scroll = scroller(tree)?.scrollTop ?? view.scroll;
+    if (trees.size) history.replaceState({ ...history.state, tree: views }, "");
+  }
+
+  // Browsers limit how often the history may be written, so wait until scrolling rests.
+  let resting;
+  function onScroll({ target }) {
+    if (![...trees.values()].some((tree) => target !== document && target.contains(tree))) return;
+    clearTimeout(resting);
+    resting = setTimeout(remember, 200);
+  }
+  addEventListener("scroll", onScroll, { capture: true, passive: true });
+  addEventListener("click", ({ target }) => target.closest?.("a[href]") && remember(), true);
+  // A link within the page starts an entry that has no state.
+  addEventListener("hashchange", remember);
+
+  async function branch(folder, view, sections) {
     try {
-      const items = (await children(folder)).map((child) => node(child, sections));
+      const items = (await children(folder)).map((child) => node(child, view, sections));
       return list(await Promise.all(items));
     } catch {
-      return list([item(make("span", { class: "rd-row" }, "This folder did not load."))]);
+      const notice = list([item(make("span", { class: "rd-row" }, "This folder did not load."))]);
+      return Object.assign(notice, { hasFailed: true });
     }
   }
 
-  async function node({ name, address, isFolder }, sections) {
+  async function node({ name, address, isFolder }, view, sections) {
     const key = isFolder ? `${address}/` : address;
     const link = make("a", { href: pageUrl(address, isFolder), title: name }, name);
     if (key === here) link.setAttribute("aria-current", "page");
@@ -38,16 +63,21 @@ repodoc.tree = (() => {
     const button = make("button", { type: "button", "aria-label": name, "aria-expanded": false });
     const element = item(row);
     let inner;
+    const isOpen = () => button.getAttribute("aria-expanded") === "true";
     const toggle = async () => {
-      const opens = button.getAttribute("aria-expanded") === "false";
-      button.setAttribute("aria-expanded", opens);
-      const shown = await (inner ??= branch(key, sections));
-      shown.hidden = !opens;
+      button.setAttribute("aria-expanded", !isOpen());
+      const shown = await (inner ??= branch(key, view, sections));
+      shown.hidden = !isOpen();
+      if (row.nextSibling !== shown) row.nextSibling?.remove();
       element.append(shown);
+      if (shown.hasFailed && shown.hidden) inner = null;
     };
-    button.onclick = toggle;
+    button.onclick = () => {
+      view.open[key] = !isOpen();
+      toggle().then(remember);
+    };
     row.prepend(button);
-    if (here?.startsWith(key)) await toggle();
+    if (view.open[key] ?? here?.startsWith(key)) await toggle();
     return element;
   }
 
@@ -56,24 +86,32 @@ repodoc.tree = (() => {
     return list(sections.map((a) => item(make("div", { class: "rd-row rd-part" }, link(a)))));
   }
 
-  async function whole(sections = []) {
+  async function whole(view, sections = []) {
     // Ask for every level at once, and not one after another.
-    for (const { index } of (here ?? "").matchAll(/\//g)) {
-      children(here.slice(0, index + 1)).catch(() => {});
-    }
-    return make("nav", { class: "rd-tree", "aria-label": "Files" }, await branch("", sections));
+    const above = [...(here ?? "").matchAll(/\//g)].map(({ index }) => here.slice(0, index + 1));
+    const opened = Object.keys(view.open).filter((folder) => view.open[folder]);
+    for (const folder of [...above, ...opened]) children(folder).catch(() => {});
+    return make("nav", { class: "rd-tree", "aria-label": "Files" }, await branch("", view, sections));
   }
 
-  /** Scroll the sidebar to this page's row, and never the page itself. */
-  function centre(tree) {
-    const row = tree.querySelector("[aria-current]");
-    for (let box = row && tree; box && box !== document.body; box = box.parentElement) {
-      if (box.scrollHeight > box.clientHeight && /auto|scroll/.test(getComputedStyle(box).overflowY)) {
-        const offset = row.getBoundingClientRect().top - box.getBoundingClientRect().top;
-        if (offset > box.clientHeight * 0.7) {
-          box.scrollBy({ top: offset - box.clientHeight / 3, behavior: "instant" });
-        }
-        return;
+  /** The box that scrolls the tree, which is never the page itself. */
+  function scroller(tree) {
+    for (let box = tree; box && box !== document.body; box = box.parentElement) {
+      const mayScroll = /auto|scroll/.test(getComputedStyle(box).overflowY);
+      if (mayScroll && box.scrollHeight > box.clientHeight) return box;
+    }
+    return null;
+  }
+
+  /** Scroll to where the reader left the tree, or else to this page's row. */
+  function position(tree, view) {
+    trees.set(view, tree);
+    const [box, row] = [scroller(tree), tree.querySelector("[aria-current]")];
+    if (box && view.scroll !== undefined) box.scrollTo({ top: view.scroll, behavior: "instant" });
+    else if (box && row) {
+      const offset = row.getBoundingClientRect().top - box.getBoundingClientRect().top;
+      if (offset > box.clientHeight * 0.7) {
+        box.scrollBy({ top: offset - box.clientHeight / 3, behavior: "instant" });
       }
     }
   }
@@ -91,17 +129,17 @@ repodoc.tree = (() => {
     const holder = root ?? document.querySelector(".bd-docs-nav .bd-toc-item");
     if (!holder && !own) return null;
     // Some themes list the page's sections there, and nowhere else.
-    const tree = await whole([...(own?.querySelectorAll(":scope li a") ?? [])]);
+    const tree = await whole(views.sidebar, [...(own?.querySelectorAll(":scope li a") ?? [])]);
     tree.id = "rd-sidebar";
     if (own) own.parentElement.replaceWith(tree);
     else holder.append(tree);
-    centre(tree);
+    position(tree, views.sidebar);
     return tree;
   }
 
   let drawer;
   async function openDrawer() {
-    drawer ??= whole().then((tree) => {
+    drawer ??= whole(views.drawer).then((tree) => {
       const close = make("button", { type: "button", click: () => element.close() }, "Close");
       const title = make("div", { class: "rd-title" }, make("b", {}, "Files"), close);
       const element = dialog("rd-drawer", "Files", title, tree);
@@ -111,7 +149,11 @@ repodoc.tree = (() => {
     const element = await drawer;
     paint(element);
     element.showModal();
-    centre(element.lastChild);
+    position(element.lastChild, views.drawer);
+    if (element.lastChild.firstChild.hasFailed) {
+      drawer = null;
+      element.onclose = () => element.remove();
+    }
   }
 
   return { children, openDrawer, inSidebar: mount() };
