@@ -8,9 +8,14 @@ POOL = "repo/net/pool.py.html"
 
 
 def results(page, query):
+    """Return each row as text, without the last, which offers the text search."""
     page.get_by_role("combobox", name="Go to file or symbol").fill(query)
     page.wait_for_selector("#rd-results:not([aria-busy])", state="attached")
-    return [" ".join(text.split()) for text in page.locator("#rd-results > *").all_inner_texts()]
+    *rows, last = page.locator("#rd-results > *").evaluate_all(
+        "rows => rows.map(row => [...row.childNodes].map(part => part.textContent).join(' ').trim())"
+    )
+    assert last == f"Search the text for “{query.strip()}”"
+    return rows
 
 
 def finder(visit, address=POOL, **options):
@@ -20,6 +25,7 @@ def finder(visit, address=POOL, **options):
 
 
 @both_schemes
+@pytest.mark.both_browsers
 def test_matches_word_parts_humps_and_qualifiers(visit):
     page = finder(visit)
     expected = {
@@ -62,6 +68,7 @@ def test_can_be_limited_to_a_folder(visit):
         ("http", "dirhtml", "repo/net/", "repo/net/pool.py/"),
     ],
 )
+@pytest.mark.both_browsers
 def test_keyboard_leads_to_the_symbol(visit, builder, start, end):
     page = finder(visit, start, builder=builder)
     page.keyboard.type("get")
@@ -97,8 +104,9 @@ def test_a_long_answer_goes_on_when_asked(visit):
     assert results(page, "activate")[50:] == ["Show more"]
     expect(page.locator(".rd-status")).to_contain_text("1,000 matches")
     page.keyboard.press("ArrowUp")
+    page.keyboard.press("ArrowUp")
     page.keyboard.press("Enter")
-    expect(page.locator("#rd-results > a")).to_have_count(100)
+    expect(page.locator("#rd-results code")).to_have_count(100)
 
 
 def test_names_stay_text(visit):
@@ -117,6 +125,7 @@ def test_says_so_when_its_data_is_missing_and_recovers(visit):
     assert results(page, "backof") == ["function backoff net/errors.py"]
 
 
+@pytest.mark.both_browsers
 def test_the_key_is_left_to_text_fields_and_escape_closes(visit):
     page = finder(visit)
     expect(page.locator("#rd-results code")).to_contain_text(["deep", "errors.py", "pool.py"])

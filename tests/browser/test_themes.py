@@ -26,6 +26,7 @@ def go(page, address):
 
 
 @each_theme
+@pytest.mark.both_browsers
 def test_source_gets_a_wide_window(visit, theme):
     page = visit("repo/net/many.py.html#L201-L202", theme, width=1800)
     expect(page.locator("#rd-sidebar [aria-current]")).to_have_text("many.py")
@@ -37,6 +38,7 @@ def test_source_gets_a_wide_window(visit, theme):
 
 
 @each_theme
+@pytest.mark.both_browsers
 def test_a_phone_has_no_sideways_scroll_and_gets_the_tree(visit, theme):
     page = visit("repo/net/many.py.html#L301-L303", theme, width=375)
     assert page.locator("#L301").evaluate(IS_UNCOVERED)
@@ -62,7 +64,7 @@ def test_axe_finds_nothing_serious(visit, axe_source, theme, mode):
     found = violations()
     page.keyboard.press("t")
     page.keyboard.type("get")
-    expect(page.locator("#rd-results > a")).to_have_count(5)
+    expect(page.locator("#rd-results code")).to_have_count(5)
     found += violations()
     go(page, "repo/index.html")
     assert found + violations() == []
