@@ -3,10 +3,12 @@
 Usage: python benchmarks/dead_links.py OUTPUT_FOLDER
 """
 
+import base64
 import html
 import os
 import re
 import sys
+import zlib
 from collections import defaultdict
 from pathlib import Path
 from urllib.parse import unquote
@@ -15,6 +17,13 @@ _TAG = re.compile(r"<(?:a|img|link|script|source)\s[^<>]*")
 _ADDRESS = re.compile(r'\s(?:href|src|srcset)="([^"]*)"')
 _ANCHOR = re.compile(r'<\w+\s(?:[^<>]*?\s)?(?:id|name)="([^"]*)"')
 _REMOTE = re.compile(r"[a-z]+:|//")
+_REST = re.compile(r'<\w+ data-rest="([^"]*)"')
+
+
+def with_rests(markup: str) -> str:
+    """Return a page's markup, followed by the ends of its long lists, which are compressed."""
+    rests = (zlib.decompress(base64.b64decode(rest)).decode() for rest in _REST.findall(markup))
+    return markup + "".join(map(with_rests, rests))
 
 
 def dead_links(site: Path) -> tuple[int, list[str]]:
@@ -22,7 +31,7 @@ def dead_links(site: Path) -> tuple[int, list[str]]:
     wanted: defaultdict[str, dict[str, Path]] = defaultdict(dict)
     total = 0
     for page in site.rglob("*.html"):
-        tags = " ".join(set(_TAG.findall(page.read_text("utf-8"))))
+        tags = " ".join(set(_TAG.findall(with_rests(page.read_text("utf-8")))))
         for address in set(_ADDRESS.findall(tags)):
             if not _REMOTE.match(address):
                 location, _, anchor = html.unescape(address).partition("#")

@@ -13,8 +13,6 @@ from sphinx_repodoc.index.occurrences import FileLinks, occurrences
 from sphinx_repodoc.index.tables import Derived, Inverted, Whole
 from sphinx_repodoc.paths import ancestors, join
 
-MAX_FOLDERS = 6
-
 
 class Edges(NamedTuple):
     """The files that one file names, each with the line where it first does."""
@@ -28,9 +26,8 @@ class Dependents(NamedTuple):
     """All the files that reach one file."""
 
     total: int
-    # Among the children of the deepest folder that holds them all: the fullest, and how many.
+    # Among the children of the deepest folder that holds them all, the fullest first.
     by_folder: list[tuple[str, int]]
-    folders: int
 
 
 class Graph:
@@ -138,4 +135,4 @@ class _FolderCounter:
             counts[child] = (bits >> self._first[child]).bit_count()
             bits &= (1 << self._first[child]) - 1
         ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
-        return Dependents(total, ranked[:MAX_FOLDERS], len(ranked))
+        return Dependents(total, ranked)

@@ -13,7 +13,6 @@ from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.tables import Derived, Inverted, Whole
 from sphinx_repodoc.model import NONE, Flag, Symbol
 
-MAX_SYMBOLS = 3
 _TEST_AFFIX = re.compile(r"^(?:unit)?tests?|(?:unit)?tests?$|spec$")
 _PACKAGE_STEMS = {"__init__", "index", "mod", "lib", "tests", "test"}
 _FEW_TESTS = 3
@@ -27,9 +26,7 @@ class Reach(NamedTuple):
     subject: str
     named_after: bool = False
     import_line: int = 0
-    symbols: tuple[
-        tuple[str, int], ...
-    ] = ()  # the first that it uses, each with a line of the test
+    symbols: tuple[tuple[str, int], ...] = ()  # that it uses, each with a line of the test
     symbol_count: int = 0
     through: str = ""  # the file between the two
     score: float = 0.0
@@ -144,7 +141,7 @@ class Tests:
                     subject,
                     _topic(self._files[subject]) == self._topics[path],
                     line if line in import_lines else 0,
-                    tuple(named[:MAX_SYMBOLS]),
+                    tuple(named),
                     len(named),
                     through.get(subject, ""),
                 )

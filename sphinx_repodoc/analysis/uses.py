@@ -70,7 +70,8 @@ class Uses:
                 first.setdefault(target, line)
         return first
 
-    def subclasses(self, path: str) -> ByAnchor[Target]:
+    def subclasses(self, path: str) -> ByAnchor[tuple[Target, str]]:
+        """Return each with its name, so that a page need not load its file."""
         return _turned(self._subclasses[path])
 
     def declarations(self, target: Target) -> list[Target]:
@@ -106,14 +107,15 @@ class Uses:
                 found.append((line, scopes[scope][0], use == Use.CALL, scopes[scope][1], text))
         return _by_path(lines)
 
-    def _bases_in(self, path: str) -> dict[str, ByAnchor[str]]:
+    def _bases_in(self, path: str) -> dict[str, ByAnchor[tuple[str, str]]]:
         record = self._files[path].record
-        derived: dict[Target, list[str]] = {}
+        derived: dict[Target, list[tuple[str, str]]] = {}
         for index, symbol in enumerate(record.symbols):
             for base in symbol.bases:
                 target = self._links[path].targets.get(base.value)
                 if target and target.anchor and target != (path, record.anchor(index)):
-                    derived.setdefault(target, []).append(record.anchor(index))
+                    name = local_name(self._files[path], symbol)
+                    derived.setdefault(target, []).append((record.anchor(index), name))
         return _by_path(derived)
 
     def _definitions_for(self, path: str) -> dict[str, Target]:
@@ -151,9 +153,9 @@ def _by_path(rows: Mapping[Target, list[Row]]) -> dict[str, ByAnchor[Row]]:
     return found
 
 
-def _turned(by_source: Mapping[str, ByAnchor[str]]) -> ByAnchor[Target]:
-    found: ByAnchor[Target] = {}
+def _turned(by_source: Mapping[str, ByAnchor[tuple[str, str]]]) -> ByAnchor[tuple[Target, str]]:
+    found: ByAnchor[tuple[Target, str]] = {}
     for path, by_anchor in by_source.items():
         for anchor, others in by_anchor.items():
-            found.setdefault(anchor, []).extend(Target(path, other) for other in others)
+            found.setdefault(anchor, []).extend((Target(path, at), name) for at, name in others)
     return found

@@ -6,8 +6,11 @@ from sphinx_repodoc.addresses import STATIC_FOLDER
 
 # The parts of each, in order.
 _BUNDLES = {
-    "repodoc.css": "base page listing controls finder themes",
-    "repodoc.js": "core reveal selection hints tree matching lookup finder toolbar",
+    "repodoc.css": "base page listing controls bar finder themes",
+    "repodoc.js": (
+        "core rests source selection hints tree matching lookup finder toolbar"
+        " outline definitions reveal"
+    ),
     "ranking.js": "ranking",
 }
 

@@ -1,5 +1,8 @@
 """The sections that say what a file is: metadata, overview, related files and keywords."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from sphinx_repodoc import wording
 from sphinx_repodoc.analysis import related as relations
 from sphinx_repodoc.analysis.summaries import main_symbols
@@ -14,7 +17,6 @@ from sphinx_repodoc.pages.blocks import (
     Href,
     Inline,
     Item,
-    Items,
     Paragraph,
     Phrase,
     Quotation,
@@ -22,9 +24,11 @@ from sphinx_repodoc.pages.blocks import (
     joined,
 )
 from sphinx_repodoc.pages.context import Context
+from sphinx_repodoc.pages.lists import cut, listed, split
 
 MAX_HEADLINE_NAMES = 5
-MAX_KEYWORDS = 60
+MAX_HEADLINE_USERS = 3
+MAX_KEYWORDS = 30
 
 KEYWORD_KINDS = {
     "definition": ("Definitions", "symbols"),
@@ -87,19 +91,27 @@ def _at_a_glance(context: Context, file: File) -> list[tuple[str, Phrase]]:
     main = main_symbols(file)
     first = file.record.symbols[main[0]] if main else None
     if first and first.kind not in DOCUMENT_KINDS and not first.flags & Flag.LOCAL:
-        anchors = map(file.record.anchor, main[:MAX_HEADLINE_NAMES])
-        names = (context.symbol_ref(Target(file.path, anchor)) for anchor in anchors)
-        rows.append(("Defines", joined(names, more=len(main) - MAX_HEADLINE_NAMES)))
+        names = (context.symbol_ref(Target(file.path, file.record.anchor(i))) for i in main)
+        phrase = _first_of(context, file, "symbols", names, MAX_HEADLINE_NAMES, len(main))
+        rows.append(("Defines", phrase))
     if importers := [repository.files[path] for path in repository.graph.importers[file.path]]:
         importers.sort(key=lambda other: other.entry.role.name != "source")
-        phrase = joined(context.file_ref(other, text=_near(other, file)) for other in importers[:3])
-        if len(importers) > 3:
-            anchor = "dependencies" if context.shows("dependencies") else ""
-            phrase += [" and ", Ref(f"{len(importers) - 3:,} more", file.path, anchor, False)]
+        users = (context.file_ref(other, text=_near(other, file)) for other in importers)
+        phrase = _first_of(context, file, "dependencies", users, MAX_HEADLINE_USERS, len(importers))
         rows.append(("Used by", phrase))
     if context.shows("source") and file.record.length:
         rows.append(("Source", [Ref("Jump to the source", file.path, "source", is_code=False)]))
     return rows
+
+
+def _first_of(
+    context: Context, file: File, section: str, links: Iterator[Inline], most: int, total: int
+) -> Phrase:
+    """Lead to the section that has the whole list, or else carry the rest."""
+    if total <= most or not context.shows(section):
+        return cut(links, most)
+    more = Ref(f"{total - most:,} more", file.path, section, is_code=False)
+    return [*joined(islice(links, most)), " and ", more]
 
 
 def _near(other: File, file: File) -> str:
@@ -110,7 +122,8 @@ def _near(other: File, file: File) -> str:
 def related(context: Context, file: File) -> list[Block]:
     repository = context.repository
     reasons: dict[str, list[str]] = {}
-    for other, shared in repository.counterparts.of(file.path)[: relations.MAX_RELATED]:
+    closest, others = split(repository.counterparts.of(file.path), relations.MAX_RELATED)
+    for other, shared in closest:
         reason, verb = (
             ("its implementation", "defines")
             if relations.is_header(file)
@@ -131,7 +144,8 @@ def related(context: Context, file: File) -> list[Block]:
         for sibling in relations.siblings(repository.catalog, file)
         if sibling.path not in reasons
     ]
-    return [Items("", items)] if items else []
+    rest = sorted({other.path for other in others} - reasons.keys())
+    return listed("", items, [Item([Ref(path, path)]) for path in rest])
 
 
 def keywords(context: Context, file: File) -> list[Block]:
@@ -139,8 +153,7 @@ def keywords(context: Context, file: File) -> list[Block]:
     rows: list[tuple[str, Phrase]] = []
     for kind, (label, section) in KEYWORD_KINDS.items():
         if chosen := [keyword for keyword in found if keyword.kind == kind]:
-            words = (context.file_ref(file, k.line, k.word) for k in chosen[:MAX_KEYWORDS])
-            phrase: list[Inline] = joined(words, more=len(chosen) - MAX_KEYWORDS)
+            phrase = cut((context.file_ref(file, k.line, k.word) for k in chosen), MAX_KEYWORDS)
             if context.shows(section):
                 phrase += [" · see ", Ref(section.capitalize(), file.path, section, is_code=False)]
             rows.append((label, phrase))

@@ -41,7 +41,14 @@ class Href(NamedTuple):
     url: str
 
 
-Inline = str | Code | Aside | Ref | DocRef | Href
+class Rest(NamedTuple):
+    """The end of a long phrase. A web page shows it on request; other outputs have the text."""
+
+    text: str  # " and 67 more"
+    phrase: Sequence["Inline"]  # what takes the place of the text
+
+
+Inline = str | Code | Aside | Ref | DocRef | Href | Rest
 Phrase = Sequence[Inline]
 
 
@@ -69,7 +76,7 @@ class Item(NamedTuple):
 class Items(NamedTuple):
     title: str
     items: Sequence[Item]
-    more: int = 0  # how many were left out
+    rest: Sequence[Item] = ()  # a web page shows them on request; other outputs count them
     introduction: Phrase = ()
 
 
@@ -102,6 +109,7 @@ class SymbolEntry(NamedTuple):
     facts: Sequence[tuple[str, Phrase]]  # bases, subclasses, definition, API entry
     uses: Sequence[UseGroup]
     members: Sequence["SymbolEntry"]
+    is_minor: bool = False  # a web page folds it away, at the end of its list
 
 
 class Symbols(NamedTuple):
@@ -117,6 +125,7 @@ class Destination(NamedTuple):
     anchor: str  # or that site's address
     signature: str
     summary: str
+    has_uses: bool = True  # not so for a heading or a key
 
 
 class Listing(NamedTuple):
@@ -126,7 +135,7 @@ class Listing(NamedTuple):
     first: int
     last: int
     destinations: dict[int, Destination]  # by expression
-    content: str  # stands for the text, its colours and its mentions
+    content: str  # stands for the text, its colours, its mentions and its symbols
     is_whole: bool = True  # on the file's own page, where lines have anchors
     ranges: Sequence[tuple[int, int]] = ()  # that prose links to, so they need anchors too
     forge_lines: str = ""  # the address of lines 111111111 to 999999999, for a script to fill in
@@ -158,7 +167,7 @@ class IndexEntry(NamedTuple):
     word: str
     anchor: str
     places: Sequence[tuple[str, str, int]]  # kind, path and line
-    more: int
+    rest: Sequence[tuple[str, str, int]]
 
 
 class Index(NamedTuple):
@@ -180,14 +189,8 @@ class Page(NamedTuple):
     search_words: str = ""  # what Sphinx's own search learns of it
 
 
-def joined(inlines: Iterable[Inline], separator: str = ", ", more: int = 0) -> list[Inline]:
+def joined(entries: Iterable[Inline | list[Inline]], separator: str = ", ") -> list[Inline]:
     phrase: list[Inline] = []
-    for inline in inlines:
-        phrase += (separator, inline)
-    return [*phrase[1:], f" and {more:,} more"] if more > 0 else phrase[1:]
-
-
-def capped(title: str, items: Sequence[Item], most: int, total: int | None = None) -> list[Block]:
-    """Return a list of at most *most* items that says how many it leaves out, or nothing."""
-    shown = items[:most]
-    return [Items(title, shown, (total or len(items)) - len(shown))] if items else []
+    for entry in entries:
+        phrase += (separator, *entry) if isinstance(entry, list) else (separator, entry)
+    return phrase[1:]

@@ -47,9 +47,8 @@ class Context:
         docs = (symbol.doc, *(repository.symbol(other).doc for other in declarations))
         doc = next(filter(None, docs), "")
         anchor = self.line_anchor(symbol.line) or self.symbol_anchor(target)
-        return Destination(
-            path, anchor, symbol.signature or symbol.name, doc and first_sentence(doc)
-        )
+        signature, has_uses = symbol.signature or symbol.name, symbol.kind not in ("heading", "key")
+        return Destination(path, anchor, signature, doc and first_sentence(doc), has_uses)
 
     def shows(self, section: str) -> bool:
         return section in self._sections

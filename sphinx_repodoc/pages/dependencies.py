@@ -1,10 +1,8 @@
 """The sections on a file's place in the repository: architecture and dependencies."""
 
 from collections.abc import Mapping
-from itertools import islice
 
 from sphinx_repodoc.analysis.cycles import Cycle
-from sphinx_repodoc.analysis.graph import Dependents
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.pages.blocks import (
     Aside,
@@ -15,15 +13,17 @@ from sphinx_repodoc.pages.blocks import (
     Item,
     Phrase,
     Ref,
-    capped,
+    Rest,
     joined,
 )
 from sphinx_repodoc.pages.context import Context
+from sphinx_repodoc.pages.lists import cut, listed, split
 from sphinx_repodoc.paths import ancestors
 from sphinx_repodoc.wording import count
 
 MAX_LISTED = 300
 MAX_PAGES = 12
+MAX_FOLDERS = 6
 _OUTSIDE = {
     "standard": "Standard library",
     "third-party": "Third party",
@@ -44,11 +44,15 @@ def architecture(context: Context, file: File) -> list[Block]:
         rows.append(
             ("Depended on by", [f"{text}, {indirect:,} more through them" if indirect else text])
         )
-        rows.append(("By folder", _by_folder(context, dependents)))
+        folders: list[list[Inline]] = [
+            [context.folder_ref(path), Aside(f" {number:,}")]
+            for path, number in dependents.by_folder
+        ]
+        rows.append(("By folder", cut(folders, MAX_FOLDERS)))
     if cycle := repository.graph.cycles.get(file.path):
         rows.append(("Import cycle", _cycle(context, file, cycle)))
     if pages := _mentions(context, file):
-        rows.append(("Mentioned in", joined(pages[:MAX_PAGES], more=len(pages) - MAX_PAGES)))
+        rows.append(("Mentioned in", cut(pages, MAX_PAGES)))
     component = _component(context, file)
     if component and (rows or len(component) > 1):
         rows.insert(0, ("Component", component))
@@ -64,23 +68,17 @@ def _component(context: Context, file: File) -> Phrase:
     return [context.folder_ref(file.folder)] if file.folder else []
 
 
-def _by_folder(context: Context, dependents: Dependents) -> Phrase:
-    phrase: list[Inline] = []
-    for path, number in dependents.by_folder:
-        phrase += [", ", context.folder_ref(path), Aside(f" {number:,}")]
-    rest = dependents.folders - len(dependents.by_folder)
-    return [*phrase[1:], f" and {count(rest, 'more folder')}"] if rest > 0 else phrase[1:]
-
-
 def _cycle(context: Context, file: File, cycle: Cycle) -> Phrase:
     """Link each file at the line where it imports the next."""
     files, edges = context.repository.files, context.repository.graph.edges
     if not cycle.chain:
         line = context.line_ref(file, edges[file.path].imports[cycle.onward])
         return [f"one of {cycle.tangle:,} files that all reach each other, from ", line]
-    steps = zip(cycle.chain[:MAX_PAGES], [*cycle.chain[1:], file.path], strict=False)
-    chain = [context.file_ref(files[one], edges[one].imports[other]) for one, other in steps]
-    gap = [f"{len(cycle.chain) - MAX_PAGES:,} more"] if len(cycle.chain) > MAX_PAGES else []
+    steps = zip(cycle.chain, [*cycle.chain[1:], file.path], strict=True)
+    first, rest = split(list(steps), MAX_PAGES)
+    chain = [context.file_ref(files[one], edges[one].imports[other]) for one, other in first]
+    later = joined((Ref(one, one) for one, _ in rest), " → ")
+    gap = [Rest(f"{len(rest):,} more", later)] if rest else []
     return joined([*chain, *gap, context.file_ref(file)], " → ")
 
 
@@ -111,7 +109,7 @@ def dependencies(context: Context, file: File) -> list[Block]:
     inside.pop(file.path, None)
     used = [_used(context, file, *pair) for pair in sorted(inside.items(), key=lambda p: p[::-1])]
     rows: list[tuple[str, Phrase]] = [
-        (_OUTSIDE[origin], joined(list(refs.values())[:MAX_LISTED], more=len(refs) - MAX_LISTED))
+        (_OUTSIDE[origin], cut(refs.values(), MAX_LISTED))
         for origin, refs in outside.items()
         if refs
     ]
@@ -119,7 +117,7 @@ def dependencies(context: Context, file: File) -> list[Block]:
     if repository.resolvers(file).links_are_dependencies:
         verb = "Used"
     return [
-        *capped("In this repository", used, MAX_LISTED),
+        *listed("In this repository", *split(used, MAX_LISTED)),
         *([Facts(rows)] if rows else []),
         *_users(context, f"{verb} by", repository.graph.importers[file.path]),
         *_users(context, "Referred to by", repository.graph.referrers[file.path]),
@@ -133,8 +131,7 @@ def _used(context: Context, file: File, path: str, line: int) -> Item:
 
 
 def _users(context: Context, title: str, lines: Mapping[str, int]) -> list[Block]:
-    items = [
-        Item([Ref(path, path), " ", context.line_ref(context.repository.files[path], line)])
-        for path, line in islice(lines.items(), MAX_LISTED)
-    ]
-    return capped(title, items, MAX_LISTED, len(lines))
+    files = context.repository.files
+    first, rest = split(list(lines), MAX_LISTED)
+    items = [Item([Ref(p, p), " ", context.line_ref(files[p], lines[p])]) for p in first]
+    return listed(title, items, [Item([Ref(path, path)]) for path in rest])

@@ -12,22 +12,23 @@ from sphinx_repodoc.index.files import File
 from sphinx_repodoc.pages.blocks import (
     Aside,
     Block,
+    Code,
     Diagram,
     DocRef,
     Facts,
     Inline,
     Item,
-    Items,
     Page,
     Paragraph,
     Phrase,
     Ref,
+    Rest,
     Section,
     Table,
-    capped,
     joined,
 )
 from sphinx_repodoc.pages.context import Context
+from sphinx_repodoc.pages.lists import cut, listed
 from sphinx_repodoc.pages.readme import readme_block
 from sphinx_repodoc.syntax.prose import shorten
 
@@ -48,7 +49,7 @@ def folder_page(context: Context, path: str) -> Page:
     starts = [_start(context, path, start) for start in folder.starts]
     sections = [
         Section("overview", "Overview", _overview(context, path, folder)),
-        Section("start-here", "Start here", capped("", starts, len(starts))),
+        Section("start-here", "Start here", listed("", starts)),
         Section("contents", "Contents", _contents(context, path)),
         Section("readme", "README", _readme(context, path)),
         Section("dependencies", "Dependencies", _dependencies(context, path)),
@@ -159,15 +160,15 @@ def _dependencies(context: Context, path: str) -> list[Block]:
 
 def _counted(context: Context, counts: Mapping[str, int]) -> Phrase:
     ranked = sorted(counts, key=lambda path: (-counts[path], path))
-    phrase: list[Inline] = []
-    for path in ranked[:MAX_NEIGHBOURS]:
-        phrase += [", ", context.path_ref(path), Aside(f" {wording.count(counts[path], 'import')}")]
-    rest = len(ranked) - MAX_NEIGHBOURS
-    return [*phrase[1:], f" and {rest:,} more"] if rest > 0 else phrase[1:]
+    entries: list[list[Inline]] = [
+        [context.path_ref(path), Aside(f" {wording.count(counts[path], 'import')}")]
+        for path in ranked
+    ]
+    return cut(entries, MAX_NEIGHBOURS)
 
 
 def _inner_dependencies(context: Context, folder: FolderImports) -> list[Block]:
-    """Draw the strongest dependencies among the children, and list the same."""
+    """Draw the strongest dependencies among the children, and list the same before the rest."""
     by_path = context.repository.files
     degree: Counter[str] = Counter()
     for pair, number in folder.inner.items():
@@ -179,29 +180,37 @@ def _inner_dependencies(context: Context, folder: FolderImports) -> list[Block]:
     if not pairs:
         return []
     paths = sorted({path for pair in pairs for path in pair})
-    refs = {p: Ref(p.rpartition("/")[2] + ("" if p in by_path else "/"), p) for p in paths}
+    names = {p: p.rpartition("/")[2] + ("" if p in by_path else "/") for p in degree}
+    refs = {path: Ref(names[path], path) for path in linked}
     edges = [(paths.index(a), paths.index(b), folder.inner[a, b]) for a, b in pairs]
     items = [
         Item([refs[source], " uses ", *joined(refs[b] for a, b in pairs if a == source)])
         for source in dict.fromkeys(a for a, _ in pairs)
     ]
+    rest = [
+        Item(joined((refs.get(path) or Code(names[path]) for path in pair), " uses "))
+        for pair in sorted(folder.inner.keys() - pairs)
+    ]
     cap = f"The strongest {len(pairs)} of {len(folder.inner):,} dependencies."
     return [
-        Diagram(list(refs.values()), edges),
+        Diagram([refs[path] for path in paths], edges),
         Paragraph(
             [Aside("An arrow leads from a file or folder to one that it imports.")], "legend"
         ),
-        Items("Inside this folder", items, 0, [Aside(cap)] * (len(pairs) < len(folder.inner))),
+        *listed("Inside this folder", items, rest, [Aside(cap)] if rest else []),
     ]
 
 
 def _languages(folder: Folder) -> list[Block]:
-    ranked = [(language_title(name), files, size) for name, files, size in folder.languages]
+    ranked: list[tuple[Inline, int, int]] = [
+        (language_title(name), files, size) for name, files, size in folder.languages
+    ]
     total = sum(size for _, _, size in ranked)
     if rest := ranked[MAX_LANGUAGES:]:
         others = (sum(row[1] for row in rest), sum(row[2] for row in rest))
-        ranked[MAX_LANGUAGES:] = [(wording.count(len(rest), "other"), *others)]
-    rows = [
+        names = Rest(wording.count(len(rest), "other"), joined(row[0] for row in rest))
+        ranked[MAX_LANGUAGES:] = [(names, *others)]
+    rows: list[list[Phrase]] = [
         [[title], [f"{number:,}"], [wording.size(size)], [f"{size / (total or 1):.1%}"]]
         for title, number, size in ranked
     ]

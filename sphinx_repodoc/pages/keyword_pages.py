@@ -1,7 +1,7 @@
 """The keyword index: one page while it is small, and then pages by prefix."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
@@ -13,16 +13,15 @@ from sphinx_repodoc.index.tables import Derived, Whole
 from sphinx_repodoc.pages.blocks import (
     Block,
     DocRef,
-    Facts,
     Index,
     IndexEntry,
     Page,
     Paragraph,
-    Phrase,
     Ref,
     Section,
     joined,
 )
+from sphinx_repodoc.pages.lists import split
 from sphinx_repodoc.wording import count
 
 TITLE = "Keyword index"
@@ -57,10 +56,13 @@ class KeywordPages:
     def _lay_out(self) -> dict[str, object]:
         weights = {w: n for run in self._keywords.runs() for w, n in self._weights[run].items()}
         is_small = sum(weights.values()) <= PAGE_BYTES
-        prefixes = (
-            [""] if is_small else _split([(sort_key(w)[0], n) for w, n in weights.items()], 1)
-        )
-        return {"prefixes": {_name(prefix): prefix for prefix in prefixes}, "total": len(weights)}
+        keyed = [(sort_key(word)[0], weight) for word, weight in weights.items()]
+        prefixes = [""] if is_small else _split(keyed, 1)
+        return {
+            "prefixes": {_name(prefix): prefix for prefix in prefixes},
+            "ranges": {} if is_small else _ranges([key for key, _ in keyed], prefixes),
+            "total": len(weights),
+        }
 
     @property
     def _prefixes(self) -> dict[str, str]:
@@ -109,15 +111,14 @@ class KeywordPages:
         return Page(title, [Section("keywords", "", blocks)])
 
     def _contents(self) -> Block:
-        rows: list[tuple[str, Phrase]] = [
-            (letter.upper(), joined((DocRef(prefix, name) for name, prefix in pages), " · "))
-            for letter, pages in groupby(self._prefixes.items(), key=lambda item: item[1][0])
-        ]
-        return Facts(rows)
+        ranges = self._layout["ranges"]
+        links = (DocRef(ranges[prefix], name) for name, prefix in self._prefixes.items())
+        return Paragraph(joined(links, " "), "letters")
 
     def _neighbours(self, current: str) -> Block:
+        ranges = self._layout["ranges"]
         links = (
-            DocRef(prefix, name)
+            DocRef(ranges[prefix] if prefix[0] == current[0] else prefix, name)
             for name, prefix in self._prefixes.items()
             if len(prefix) == 1 or prefix[0] == current[0]
         )
@@ -143,6 +144,18 @@ def _split(words: list[tuple[str, int]], length: int) -> list[str]:
     return prefixes
 
 
+def _ranges(keys: list[str], prefixes: list[str]) -> dict[str, str]:
+    """Label each page with enough of its first and last word to tell it from the next."""
+    starts = [bisect_left(keys, prefix) for prefix in prefixes]
+    ranges = {}
+    for prefix, start, end in zip(prefixes, starts, [*starts[1:], len(keys)], strict=True):
+        first, last, length = keys[start], keys[end - 1], len(prefix)
+        while end < len(keys) and last[:length] == keys[end][:length]:
+            length += 1
+        ranges[prefix] = " \N{EN DASH} ".join(dict.fromkeys([first[:length], last[:length]]))
+    return ranges
+
+
 def _name(prefix: str) -> str:
     return f"{KEYWORD_INDEX}-{_spell(prefix, r'[^a-z0-9_]')[:200]}" if prefix else KEYWORD_INDEX
 
@@ -156,5 +169,8 @@ def _letters(words: Iterable[str]) -> Block:
 
 
 def _entry(word: str, found: list[Place], has_lines: bool) -> IndexEntry:
-    places = [(kind, path, line * has_lines) for kind, path, line in found[:MAX_PLACES]]
-    return IndexEntry(word, keyword_anchor(word), places, len(found) - len(places))
+    first, later = split(found, MAX_PLACES)
+    places = [(kind, path, line * has_lines) for kind, path, line in first]
+    # Without ranks or lines, so that few edits change it.
+    rest = sorted((kind, path, 0) for kind, path, _ in later)
+    return IndexEntry(word, keyword_anchor(word), places, rest)

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from sphinx_repodoc.index.files import File
-from sphinx_repodoc.pages.blocks import Block, Destination, Inline, Listing, Paragraph, joined
+from sphinx_repodoc.pages.blocks import Block, Destination, Listing, Paragraph
 from sphinx_repodoc.pages.context import Context
+from sphinx_repodoc.pages.lists import cut
 
 MAX_MASKS_LISTED = 10
 FORGE_FIRST, FORGE_LAST = 111111111, 999999999
@@ -15,8 +16,7 @@ def source(context: Context, file: File) -> list[Block]:
         return []
     blocks: list[Block] = []
     if masked := file.record.masked_lines:
-        lines = (context.line_ref(file, line) for line in masked[:MAX_MASKS_LISTED])
-        phrase: list[Inline] = joined(lines, more=len(masked) - MAX_MASKS_LISTED)
+        phrase = cut((context.line_ref(file, line) for line in masked), MAX_MASKS_LISTED)
         blocks.append(
             Paragraph(["What looked like a secret is masked on ", *phrase, "."], "notice")
         )

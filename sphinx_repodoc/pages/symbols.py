@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sphinx_repodoc.analysis.uses import Usage
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.occurrences import Target
-from sphinx_repodoc.model import NONE, TYPE_KINDS, Symbol
+from sphinx_repodoc.model import DATA_KINDS, NONE, TYPE_KINDS, Flag, Symbol
 from sphinx_repodoc.pages.blocks import (
     Block,
     Code,
@@ -16,6 +16,7 @@ from sphinx_repodoc.pages.blocks import (
     Href,
     Inline,
     Phrase,
+    Ref,
     SymbolEntry,
     Symbols,
     UseGroup,
@@ -23,11 +24,13 @@ from sphinx_repodoc.pages.blocks import (
     joined,
 )
 from sphinx_repodoc.pages.context import Context
+from sphinx_repodoc.pages.lists import cut, split, with_rest
 
 MAX_DEPTH = 8
 """Deeper symbols are listed beside their parent, so that no output nests without bound."""
 
 MAX_RELATIVES = 12
+MAX_DECLARATIONS = 3
 MAX_USES = {"code": 10, "tests": 5, "docs": 5}
 _GROUP_OF_ROLE = {"test": "tests", "benchmark": "tests", "docs": "docs", "example": "docs"}
 
@@ -35,7 +38,7 @@ _GROUP_OF_ROLE = {"test": "tests", "benchmark": "tests", "docs": "docs", "exampl
 class _Relatives(NamedTuple):
     """Of one file's symbols, by anchor."""
 
-    subclasses: Mapping[str, Sequence[Target]]
+    subclasses: Mapping[str, Sequence[tuple[Target, str]]]
     definitions: Mapping[str, Target]
     api_entries: Mapping[str, tuple[str, str, str]]
 
@@ -73,11 +76,19 @@ def symbols(context: Context, file: File) -> list[Block]:
                 _facts(context, file, symbol, anchor, relatives),
                 () if only_names else _uses(context, context.uses(file).get(anchor, ())),
                 members,
+                is_minor=_is_minor(symbol),
             )
         )
     for entries in (top, *(members for members, _ in homes if len(members) > 1)):
         entries.sort(key=lambda entry: entry.line)
     return [Symbols(file.path, top, context.shows("source"))] if top else []
+
+
+def _is_minor(symbol: Symbol) -> bool:
+    """Tell whether it is private data, or data for the language itself, such as `__all__`."""
+    return symbol.kind in DATA_KINDS and bool(
+        symbol.flags & Flag.INTERNAL or symbol.name[:2] == symbol.name[-2:] == "__"
+    )
 
 
 def _facts(
@@ -88,19 +99,18 @@ def _facts(
         bases = (_base(context, file, base.text, base.value) for base in symbol.bases)
         facts.append(("Bases", joined(bases)))
     if subclasses := relatives.subclasses.get(anchor):
-        names = map(context.symbol_ref, subclasses[:MAX_RELATIVES])
-        facts.append(("Subclasses", joined(names, more=len(subclasses) - MAX_RELATIVES)))
+        names = (Ref(name, *target) for target, name in subclasses)
+        facts.append(("Subclasses", cut(names, MAX_RELATIVES)))
     if definition := relatives.definitions.get(anchor):
         facts.append(("Defined in", [_place(context, definition)]))
     if declarations := context.repository.uses.declarations(Target(file.path, anchor)):
-        places = (_place(context, place) for place in declarations[:3])
-        facts.append(("Declared in", joined(places, more=len(declarations) - 3)))
+        first, rest = split(declarations, MAX_DECLARATIONS)
+        places = (_place(context, place) for place in first)
+        facts.append(("Declared in", with_rest(places, [Ref(at.path, *at) for at in rest])))
     if entry := relatives.api_entries.get(anchor):
         facts.append(("API reference", [DocRef(*entry)]))
     if pages := context.mentions(file.path, anchor):
-        facts.append(
-            ("In the docs", joined(pages[:MAX_RELATIVES], more=len(pages) - MAX_RELATIVES))
-        )
+        facts.append(("In the docs", cut(pages, MAX_RELATIVES)))
     return facts
 
 

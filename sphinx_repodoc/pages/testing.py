@@ -1,6 +1,7 @@
 """The testing section: the tests that reach a file, or what a test file holds."""
 
 import textwrap
+from collections.abc import Iterable
 
 from sphinx_repodoc.analysis.quoting import cut_short, local_name
 from sphinx_repodoc.analysis.related import stem
@@ -11,34 +12,41 @@ from sphinx_repodoc.discovery.roles import BORROWED
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.occurrences import Target
 from sphinx_repodoc.model import Flag
-from sphinx_repodoc.pages.blocks import Aside, Block, Inline, Item, Items, capped, joined
+from sphinx_repodoc.pages.blocks import Aside, Block, Inline, Item
 from sphinx_repodoc.pages.context import Context
+from sphinx_repodoc.pages.lists import cut, listed, split
 
 MAX_TESTS = 8
+MAX_SYMBOLS = 3
 MAX_CASES = 200
 MAX_EXAMPLES = 3
 MAX_EXAMPLE_LINES = 6
-_INFERRED = "Inferred from imports and names. This is not coverage."
+_INFERRED = [Aside("Inferred from imports and names. This is not coverage.")]
 _EXAMPLE_ROLES = {"example": 0, "docs": 0, "source": 1, "test": 2}
 
 
 def testing(context: Context, file: File) -> list[Block]:
     tests = context.repository.tests
-    blocks: list[Block] = []
-    if reaching := tests.reaching(file):
-        items = [_test(context, reach) for reach in reaching[:MAX_TESTS]]
-        more = len(reaching) - len(items)
-        blocks.append(Items("Tests that reach this file", items, more, [Aside(_INFERRED)]))
+    first, rest = split(tests.reaching(file), MAX_TESTS)
+    items = [_test(context, reach) for reach in first]
+    others = _files(context, (reach.test for reach in rest))
+    blocks = listed("Tests that reach this file", items, others, _INFERRED)
     blocks += _cases(context, file)
     if subjects := tests.subjects.get(file.path):
+        first, rest = split(subjects, MAX_TESTS)
         items = [
             Item([context.file_ref(context.repository.files[r.subject]), *_reasons(context, r)])
-            for r in subjects[:MAX_TESTS]
+            for r in first
         ]
-        blocks.append(Items("What it tests", items, len(subjects) - len(items), [Aside(_INFERRED)]))
-    else:
-        blocks += capped("Usage examples", _examples(context, file), MAX_EXAMPLES)
-    return blocks
+        others = _files(context, (reach.subject for reach in rest))
+        return blocks + listed("What it tests", items, others, _INFERRED)
+    return blocks + listed("Usage examples", _examples(context, file))
+
+
+def _files(context: Context, paths: Iterable[str]) -> list[Item]:
+    """Without ranks, reasons or lines, so that few edits change the list."""
+    files = context.repository.files
+    return [Item([context.file_ref(files[path])]) for path in sorted(paths)]
 
 
 def _test(context: Context, reach: Reach) -> Item:
@@ -59,9 +67,7 @@ def _reasons(context: Context, reach: Reach) -> list[Inline]:
         reasons.append([Aside("imports it at "), context.line_ref(test, reach.import_line)])
     if reach.symbols:
         names = (context.file_ref(test, line, name) for name, line in reach.symbols)
-        reasons.append(
-            [Aside("uses "), *joined(names, more=reach.symbol_count - len(reach.symbols))]
-        )
+        reasons.append([Aside("uses "), *cut(names, MAX_SYMBOLS)])
     elif reach.through:
         reasons.append(
             [Aside("reaches it through "), context.file_ref(repository.files[reach.through])]
@@ -79,11 +85,8 @@ def _cases(context: Context, file: File) -> list[Block]:
         commands.append(Item(["Every case, from the repository's root"], whole))
         if single and single != whole:
             commands.append(Item(["One case"], single))
-    items = [
-        Item([context.file_ref(file, case.line, local_name(file, case))])
-        for case in cases[:MAX_CASES]
-    ]
-    return [*capped("How to run it", commands, 2), *capped("Cases", items, MAX_CASES, len(cases))]
+    items = [Item([context.file_ref(file, case.line, local_name(file, case))]) for case in cases]
+    return [*listed("How to run it", commands), *listed("Cases", *split(items, MAX_CASES))]
 
 
 def _examples(context: Context, file: File) -> list[Item]:

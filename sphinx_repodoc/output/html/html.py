@@ -9,6 +9,7 @@ from sphinx_repodoc.output.html.diagram import diagram_svg
 from sphinx_repodoc.output.html.listing import listing_html
 from sphinx_repodoc.output.html.readme import readme_html
 from sphinx_repodoc.output.html.text import escape, escape_attribute, kind_classes
+from sphinx_repodoc.output.packing import deflated
 from sphinx_repodoc.pages.blocks import (
     PLACE_LABELS,
     Aside,
@@ -28,11 +29,13 @@ from sphinx_repodoc.pages.blocks import (
     Quotation,
     Readme,
     Ref,
+    Rest,
     SymbolEntry,
     Symbols,
     Table,
     UseGroup,
 )
+from sphinx_repodoc.pages.lists import FEW, split
 from sphinx_repodoc.wording import count
 
 # Past these sizes, the rest is shown on request.
@@ -41,6 +44,9 @@ OPEN_LINES = 8
 OPEN_SYMBOLS = 25
 OPEN_MEMBERS = 15
 OPEN_ROWS = 150
+
+PLAIN_ITEMS = 30
+"""Later items are stored compressed, and need a script to show."""
 
 
 class Html:
@@ -76,6 +82,8 @@ class Html:
             return f'<span class="rd-aside">{text}</span>' if text else ""
         if isinstance(inline, Code):
             return f"<code>{text}</code>"
+        if isinstance(inline, Rest):
+            return _rest("span", text, self.phrase(inline.phrase))
         if isinstance(inline, Href):
             return f'<a href="{escape_attribute(inline.url)}">{text}</a>'
         return f'<a href="{_with_anchor(self._uri_of(inline.docname), inline.anchor)}">{text}</a>'
@@ -114,16 +122,16 @@ class Html:
 
     def _items(self, block: Items) -> str:
         parts = []
+        total = len(block.items) + len(block.rest)
         if block.title:
-            total = len(block.items) + block.more
             parts.append(f'<h3>{escape(block.title)} <span class="rd-count">{total:,}</span></h3>')
         if block.introduction:
             parts.append(f'<p class="rd-text">{self.phrase(block.introduction)}</p>')
-        rows = [self._item(item) for item in block.items]
-        if block.more:
-            rows.append(f'<li class="rd-aside">and {block.more:,} more, not listed</li>')
-        hidden = len(block.items) + block.more - OPEN_ITEMS
-        parts.append(_folded_list("rd-items", rows, OPEN_ITEMS, f"{hidden:,} more"))
+        first, later = split(block.items, PLAIN_ITEMS)
+        rows = [self._item(item) for item in first]
+        rest = [self._item(item) for item in (*later, *block.rest)]
+        rows += [_rest("li", f"and {len(rest):,} more", "".join(rest))] if rest[FEW:] else rest
+        parts.append(_folded_list("rd-items", rows, OPEN_ITEMS, f"{total - OPEN_ITEMS:,} more"))
         return "".join(parts)
 
     def _item(self, item: Item) -> str:
@@ -152,8 +160,12 @@ class Html:
     def _symbols(
         self, block: Symbols, entries: Sequence[SymbolEntry], shown: int, noun: str
     ) -> str:
-        rows = [self._symbol(block, entry) for entry in entries]
-        return _folded_list("rd-symbols", rows, shown, count(len(rows) - shown, f"more {noun}"))
+        rows = [self._symbol(block, entry) for entry in entries if not entry.is_minor]
+        html = _folded_list("rd-symbols", rows, shown, count(len(rows) - shown, f"more {noun}"))
+        if len(rows) < len(entries):
+            minor = [self._symbol(block, entry) for entry in entries if entry.is_minor]
+            html += _fold(count(len(minor), "internal name"), _list("rd-symbols", minor))
+        return html
 
     def _symbol(self, block: Symbols, entry: SymbolEntry) -> str:
         is_namespace = entry.kind == "namespace"
@@ -192,15 +204,21 @@ class Html:
         return "".join(parts) + "</details>"
 
     def _entry(self, entry: IndexEntry) -> str:
+        places = self._places(entry.places)
+        if entry.rest:
+            places += "<br>" + _rest(
+                "span", f"and {len(entry.rest):,} more", self._places(entry.rest)
+            )
+        return f'<dt id="{entry.anchor}"><code>{escape(entry.word)}</code></dt><dd>{places}</dd>\n'
+
+    def _places(self, places: Sequence[tuple[str, str, int]]) -> str:
         links: dict[str, list[str]] = {}
-        for kind, path, line in entry.places:
+        for kind, path, line in places:
             href = self.href(path, f"L{line}" if line else "")
             links.setdefault(kind, []).append(f'<a href="{href}">{escape(path)}</a>')
-        rows = [f"{PLACE_LABELS[kind]} {', '.join(found)}" for kind, found in links.items()]
-        if entry.more:
-            rows.append(f"and {entry.more:,} more, not listed")
-        term = f'<dt id="{entry.anchor}"><code>{escape(entry.word)}</code></dt>'
-        return f"{term}<dd>{'<br>'.join(rows)}</dd>\n"
+        return "<br>".join(
+            f"{PLACE_LABELS[kind]} {', '.join(found)}" for kind, found in links.items()
+        )
 
 
 def _with_anchor(uri: str, anchor: str) -> str:
@@ -244,15 +262,19 @@ def _quotation(text: str) -> str:
     return f'<p class="rd-doc">{escape(first)}</p>{more}'
 
 
+def _rest(tag: str, words: str, markup: str) -> str:
+    """rests.js makes a button of the words, which puts the markup in the element's place."""
+    return f'<{tag} data-rest="{deflated(markup.encode())}">{words}</{tag}>'
+
+
 def _fold(summary: str, content: str) -> str:
     return f'<details class="rd-fold"><summary>{summary}</summary>{content}</details>\n'
 
 
-def _folded_list(style: str, rows: list[str], shown: int, summary: str) -> str:
-    def part(rows: list[str]) -> str:
-        return f'<ul class="{style}">\n{"".join(rows)}</ul>\n'
+def _list(style: str, rows: Sequence[str]) -> str:
+    return f'<ul class="{style}">\n{"".join(rows)}</ul>\n' if rows else ""
 
-    # Folding away a row or two saves nothing.
-    if len(rows) <= shown + 3:
-        return part(rows)
-    return part(rows[:shown]) + _fold(summary, part(rows[shown:]))
+
+def _folded_list(style: str, rows: list[str], shown: int, summary: str) -> str:
+    first, later = split(rows, shown)
+    return _list(style, first) + (_fold(summary, _list(style, later)) if later else "")

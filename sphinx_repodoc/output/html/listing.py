@@ -11,6 +11,7 @@ from itertools import pairwise
 from sphinx_repodoc.colours import CLASSES
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.model import Use
+from sphinx_repodoc.output.html.outline import outline_attribute
 from sphinx_repodoc.output.html.text import Address, escape, escape_attribute
 from sphinx_repodoc.pages.blocks import Destination, Listing
 
@@ -30,21 +31,23 @@ def listing_html(file: File, listing: Listing, address: Address) -> str:
         body = "".join([f"<span>{row}</span>" for row in rows])
     style = f"counter-reset:line {listing.first - 1};--rd-digits:{len(str(listing.last))}"
     forge = f' data-forge="{escape_attribute(listing.forge_lines)}"' if listing.forge_lines else ""
-    # One hint for each distinct address, in the order in which the links first use them.
+    outline = outline_attribute(file) if listing.is_whole else ""
+    # One hint for each distinct link, in the order in which the links first occur.
     data = json.dumps(hints, ensure_ascii=False, separators=(",", ":"))
     data = escape(data).replace("'", "&#39;")
     return (
-        f"<div class=\"rd-listing highlight notranslate\"{forge} data-hints='{data}'>"
+        f"<div class=\"rd-listing highlight notranslate\"{forge}{outline} data-hints='{data}'>"
         f'<pre tabindex="0" style="{style}">{body}</pre></div>\n'
     )
 
 
 def _link_spans(
     file: File, listing: Listing, address: Address, start: int, end: int
-) -> tuple[list[_Span], list[tuple[str, str]]]:
+) -> tuple[list[_Span], list[tuple[object, ...]]]:
     spans: list[_Span] = []
     tags: dict[Destination, str] = {}
-    hints: dict[str, tuple[str, str]] = {}
+    hints: list[tuple[object, ...]] = []
+    taken: set[str] = set()
     line_of = file.record.lines.line_of
     position = start
     for first, last, expression, _, use in file.record.each_mention():
@@ -56,13 +59,16 @@ def _link_spans(
             continue
         tag = tags.get(destination)
         if tag is None:
-            path, anchor, signature, summary = destination
+            path, anchor, signature, summary, has_uses = destination
             href = address(path, anchor) if path else escape_attribute(anchor)
-            tag = tags[destination] = f'<a href="{href}">'
-            hints.setdefault(href, (signature, summary))
+            # Names that are defined on one line share an address, but not a hint.
+            own = f' data-hint="{len(hints)}"' if href in taken else ""
+            tag = tags[destination] = f'<a href="{href}"{own}>'
+            taken.add(href)
+            hints.append((signature, summary) if has_uses else (signature, summary, False))
         spans.append((first, last, tag, "</a>"))
         position = last
-    return spans, list(hints.values())
+    return spans, hints
 
 
 def _with_colours(file: File, links: list[_Span], start: int, end: int) -> list[_Span]:

@@ -146,10 +146,10 @@ class Markdown:
         return readme_blocks(readme.html, links, images, has_anchors)
 
     def _items(self, block: Items, level: int) -> list[str]:
-        title = f"{escape(block.title)} ({len(block.items) + block.more:,})"
+        title = f"{escape(block.title)} ({len(block.items) + len(block.rest):,})"
         rows = [self._item(item) for item in block.items]
-        if block.more:
-            rows.append(f"- and {block.more:,} more, not listed")
+        if block.rest:
+            rows.append(f"- and {len(block.rest):,} more, not listed")
         introduction = syntax.line(self.phrase(block.introduction))
         return [block.title and syntax.heading(level, title), introduction, "\n".join(rows)]
 
@@ -196,8 +196,8 @@ class Markdown:
         parts = [
             f"{PLACE_LABELS[kind].lower()} {', '.join(found)}" for kind, found in places.items()
         ]
-        if entry.more:
-            parts.append(f"and {entry.more:,} more, not listed")
+        if entry.rest:
+            parts.append(f"and {len(entry.rest):,} more, not listed")
         return f"- {syntax.anchor(entry.anchor)}{code(entry.word)}: {'; '.join(parts)}"
 
 

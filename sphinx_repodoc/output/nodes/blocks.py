@@ -117,9 +117,9 @@ class Doctree:
             bullets += nodes.list_item(
                 "", self._paragraph(phrase), *([literal(code)] if code else [])
             )
-        if block.more:
+        if block.rest:
             bullets += nodes.list_item(
-                "", self._paragraph([f"and {block.more:,} more, not listed"])
+                "", self._paragraph([f"and {len(block.rest):,} more, not listed"])
             )
         return [*parts, bullets]
 

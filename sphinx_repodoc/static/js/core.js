@@ -39,6 +39,33 @@ const repodoc = (() => {
   /** The URL of the search page, given its query as an object. */
   const searchUrl = (query = {}) => `${siteRoot}${search}?${new URLSearchParams(query)}`;
 
+  /** The URL that lists the uses of the name that is defined on a line of a file. */
+  const usesUrl = (address, name, line) => searchUrl({ uses: `${address}::${name}`, line });
+
+  /** The address of the file whose page a URL names, or "" for any other URL. */
+  function addressOf(url) {
+    const at = file.lastIndexOf("NAME");
+    const [before, after] = [new URL(file.slice(0, at), siteRoot).href, file.slice(at + "NAME".length)];
+    const [bare] = url.split(/[?#]/);
+    // A host may serve this page under another spelling, such as without ".html".
+    if (bare === location.href.split(/[?#]/)[0]) return address;
+    const isOurs = bare.startsWith(before) && bare.endsWith(after);
+    return isOurs ? decodeURIComponent(bare.slice(before.length, bare.length - after.length)) : "";
+  }
+
+  /** Act on a letter, unless it is being typed or a dialog is open. */
+  function onKey(key, act) {
+    addEventListener("keydown", (event) => {
+      const target = event.composedPath()[0];
+      const isTyping = target.isContentEditable || target.matches?.("input, textarea, select");
+      const isPlain = !event.ctrlKey && !event.metaKey && !event.altKey;
+      if (event.key === key && isPlain && !isTyping && !document.querySelector("dialog:modal")) {
+        event.preventDefault();
+        act();
+      }
+    });
+  }
+
   /** Open what was deflated and then written in base64, as a `Response`. */
   function inflate(packed) {
     const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
@@ -82,5 +109,6 @@ const repodoc = (() => {
 
   // In `path` and `address`, a folder ends with a slash. The keyword index has neither.
   const whereabouts = { page, path, address, hasTextSearch: Boolean(text) };
-  return { ...whereabouts, load, inflate, pageUrl, searchUrl, make, paint, dialog };
+  const urls = { pageUrl, searchUrl, usesUrl, addressOf };
+  return { ...whereabouts, ...urls, load, inflate, make, paint, dialog, onKey };
 })();

@@ -1,7 +1,7 @@
 /* Selected lines: their marks, the address, the forge's link, and a bar that acts on them. */
 
-(() => {
-  const { page, make, paint } = repodoc;
+repodoc.selection = (() => {
+  const { page, source, make, paint, onKey } = repodoc;
 
   // Lines are blocks, and some browsers would add a line end of their own to each.
   document.addEventListener("copy", (event) => {
@@ -14,35 +14,51 @@
     event.preventDefault();
   });
 
-  const listing = page?.querySelector("#source .rd-listing");
-  if (!listing) return;
-  const lines = [...listing.querySelector("pre").children];
+  if (!source) return null;
+  const { listing, lines } = source;
   const forge = listing.dataset.forge;
   const forgeLink = forge && page.querySelector("#metadata .rd-badges a[href*='://']");
   const wholeFile = forgeLink?.href;
   let selected = [];
   let pivot = 0; // the line from which a shift-click extends
+  let isTouch = false;
+  let isHalfTapped = false; // the next tap on a number ends a range
 
-  const label = make("span", { role: "status" });
+  const field = (label) =>
+    make("input", { type: "text", inputmode: "numeric", autocomplete: "off", "aria-label": label });
+  const [from, to] = [field("First line"), field("Last line")];
+  const range = make("span", { input: type, keydown: onFieldKey }, "Lines", from, "\u2013", to);
+  range.addEventListener("focusin", ({ target }) => target.select());
+  range.style.setProperty("--rd-digits", `${lines.length}`.length);
   const onForge = make("a", {}, `View on ${forgeLink?.textContent ?? "the forge"}`);
   const bar = make(
     "div",
     { class: "rd-selection", role: "group", "aria-label": "Selected lines", hidden: "" },
-    label,
+    range,
     copyButton("Copy code", () => selected.map((line) => line.textContent).join("")),
     copyButton("Copy link", () => location.href),
     forge ? onForge : "",
     make("button", { type: "button", "aria-label": "Clear the selection", click: clear }, "\u00d7"),
   );
   page.append(bar);
+  bar.addEventListener("keydown", ({ key }) => key === "Escape" && clear());
+
+  /** Resolve to whether it worked. */
+  async function copy(text) {
+    if (navigator.clipboard) return navigator.clipboard.writeText(text).then(() => true, () => false);
+    // Browsers offer that only over HTTPS, on loopback and to files.
+    const spare = bar.appendChild(make("textarea", { readonly: "" }, text));
+    spare.select();
+    const isCopied = document.execCommand("copy");
+    spare.remove();
+    return isCopied;
+  }
 
   function copyButton(title, text) {
-    // Browsers offer the clipboard only over HTTPS, on loopback and to files.
-    if (!navigator.clipboard) return "";
-    const button = make("button", { type: "button" }, title);
+    const button = make("button", { type: "button", "aria-live": "polite" }, title);
     button.onclick = async () => {
-      const outcome = navigator.clipboard.writeText(text());
-      button.textContent = await outcome.then(() => "Copied", () => "Not copied");
+      button.textContent = (await copy(text())) ? "Copied" : "Not copied";
+      button.focus();
       setTimeout(() => (button.textContent = title), 1200);
     };
     return button;
@@ -70,7 +86,7 @@
     if (pivot !== last) pivot = first;
     bar.hidden = !first;
     if (first) {
-      label.textContent = first === last ? `Line ${first}` : `Lines ${first}\u2013${last}`;
+      if (!range.contains(document.activeElement)) [from.value, to.value] = [first, last];
       if (forge) onForge.href = forgeUrl(first, last);
       paint(bar);
     }
@@ -82,8 +98,45 @@
     show();
   }
 
+  function select(one, other) {
+    const [first, last] = [Math.min(one, other), Math.max(one, other)];
+    setAddress(first === last ? `#L${first}` : `#L${first}-L${last}`);
+  }
+
   function clear() {
+    // The focus would be lost with the bar.
+    if (bar.contains(document.activeElement)) listing.firstChild.focus({ preventScroll: true });
+    isHalfTapped = false;
     setAddress("");
+  }
+
+  /** Put the focus in the bar. Unless lines in sight are selected, start with the one at the top. */
+  function choose() {
+    const box = selected[0]?.getBoundingClientRect();
+    const focused = document.activeElement.closest("#source pre > span");
+    if (!box || box.bottom < 0 || box.top > innerHeight) {
+      const line = focused ? +focused.id.slice(1) : source.topLine() || 1;
+      select(line, line);
+      selected[0].scrollIntoView({ block: "nearest", behavior: "instant" });
+    }
+    from.focus();
+  }
+
+  /** A last line that is before the first is taken for half typed. */
+  function type({ target }) {
+    const number = ({ value }) => Math.max(0, Math.min(parseInt(value) || 0, lines.length));
+    if (!number(from)) return;
+    if (target === from && (selected.length === 1 || number(to) < number(from))) to.value = number(from);
+    select(number(from), Math.max(number(from), number(to)));
+    (target === from ? selected[0] : selected.at(-1)).scrollIntoView({ block: "nearest", behavior: "instant" });
+  }
+
+  function onFieldKey(event) {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    event.target.value = Math.max(1, Math.min((parseInt(event.target.value) || 0) + step, lines.length));
+    type(event);
   }
 
   /** The number of the line whose gutter an event is in, or 0. */
@@ -95,12 +148,15 @@
 
   // Otherwise a shift-click would select text as well.
   listing.addEventListener("mousedown", (event) => gutterLine(event) && event.preventDefault());
+  listing.addEventListener("pointerdown", (event) => (isTouch = event.pointerType === "touch"));
   listing.addEventListener("click", (event) => {
     const line = gutterLine(event);
     if (!line) return;
-    if (!event.shiftKey || !pivot) pivot = line;
-    const [first, last] = [Math.min(pivot, line), Math.max(pivot, line)];
-    setAddress(first === last ? `#L${first}` : `#L${first}-L${last}`);
+    const extend = pivot && (event.shiftKey || (isTouch && isHalfTapped));
+    if (!extend) pivot = line;
+    isHalfTapped = !extend;
+    if (range.contains(document.activeElement)) document.activeElement.blur();
+    select(pivot, line);
   });
 
   /** The browser scrolls to a single line by itself, but most ranges have no element. */
@@ -111,6 +167,11 @@
   }
 
   listing.classList.add("rd-selectable");
-  addEventListener("hashchange", () => follow(true));
+  addEventListener("hashchange", () => {
+    isHalfTapped = false;
+    follow(true);
+  });
   follow(performance.getEntriesByType("navigation")[0]?.type !== "back_forward");
+  if (lines.length) onKey("l", choose);
+  return lines.length ? { choose } : null;
 })();
