@@ -6,6 +6,7 @@ from sample import POOL
 
 pytestmark = pytest.mark.parametrize("scheme", ["http", "file"])
 FORGE = "https://github.com/demo/demo/blob/main/net/pool.py"
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
 
 
 def click_number(page, line, *modifiers):
@@ -68,7 +69,7 @@ def test_a_linked_name_shows_its_hint_as_text(visit):
 
 
 def test_copying_gives_the_code_alone(visit):
-    page = visit("repo/net/pool.py.html#L9-L12", permissions=["clipboard-read", "clipboard-write"])
+    page = visit("repo/net/pool.py.html#L9-L12", permissions=CLIPBOARD)
     page.get_by_role("button", name="Copy code").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()") == "".join(POOL.splitlines(True)[8:12])
@@ -86,3 +87,33 @@ def test_pages_read_and_link_without_javascript(visit):
     expect(page.locator(":target")).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
     page.locator("#sym-backoff summary").click()
     expect(page.locator("#sym-backoff").get_by_text("net/pool.py:12")).to_be_visible()
+
+
+def test_a_phone_selects_a_range_with_two_taps_and_copies_its_link(visit):
+    page = visit("repo/net/many.py.html#source", width=390, has_touch=True, permissions=CLIPBOARD)
+    for line in (5, 7):
+        page.locator(f"#L{line}").tap(position={"x": 12, "y": 8})
+    assert selected(page) == ["L5", "L6", "L7"]
+    page.get_by_role("button", name="Copy link").tap()
+    expect(page.get_by_role("button", name="Copied")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("navigator.clipboard.readText()").endswith("many.py.html#L5-L7")
+    page.locator("#L9").tap(position={"x": 12, "y": 8})
+    assert selected(page) == ["L9"]
+
+
+@pytest.mark.parametrize("has_clipboard", [True, False])
+def test_keys_alone_select_a_range_and_copy_its_link(visit, has_clipboard):
+    page = visit("repo/net/many.py.html", permissions=CLIPBOARD)
+    page.evaluate("window.clipboard = navigator.clipboard")
+    if not has_clipboard:
+        page.evaluate("delete Navigator.prototype.clipboard")
+    for key in (*"l201", "Tab", *"203", "ArrowDown"):
+        page.keyboard.press(key)
+    assert selected(page) == ["L201", "L202", "L203", "L204"]
+    expect(page.locator("#L204")).to_be_in_viewport()
+    for key in ("Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(":focus")).to_have_text("Copied")
+    assert page.evaluate("clipboard.readText()").endswith("many.py.html#L201-L204")
+    page.keyboard.press("Escape")
+    assert selected(page) == []

@@ -7,7 +7,8 @@ each_theme = pytest.mark.parametrize("theme", THEMES)
 # The colours of tokens are those of the site's Pygments style.
 AXE = """async () => {
   const context = { include: ["#repodoc", ".rd-tree"] };
-  const { violations } = await axe.run(context, { resultTypes: ["violations"], elementRef: true });
+  const options = { resultTypes: ["violations"], elementRef: true, preload: false };
+  const { violations } = await axe.run(context, options);
   const isToken = (element) => element.matches(".rd-listing pre > span > span");
   return violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
@@ -19,6 +20,11 @@ IS_UNCOVERED = """(line) => {
   const { left, top } = line.getBoundingClientRect();
   return line.contains(document.elementFromPoint(left + 5, top + 2));
 }"""
+# The next link that is followed is only noted, as `followed`.
+NOTE_LINK = """() => addEventListener("click", (event) => {
+  window.followed = event.target.href;
+  event.preventDefault();
+})"""
 
 
 def go(page, address):
@@ -31,7 +37,7 @@ def test_source_gets_a_wide_window(visit, theme):
     expect(page.locator("#rd-sidebar [aria-current]")).to_have_text("many.py")
     assert page.locator(".rd-listing").bounding_box()["width"] > 1150
     assert page.locator("#L201").evaluate(IS_UNCOVERED)
-    expect(page.locator(".rd-tools > a")).to_have_count(2)
+    expect(page.locator(".rd-prev, .rd-next")).to_have_count(2)
     go(page, "repo/index.html")
     expect(page.locator("#rd-sidebar").get_by_text("README.md")).to_be_visible()
 

@@ -70,7 +70,7 @@ repodoc.toolbar = (() => {
   const files = make("button", { type: "button", hidden: "", click: tree.openDrawer }, "Files");
   const find = make(
     "button",
-    { type: "button", class: "rd-find", "aria-label": finder.TITLE, "aria-keyshortcuts": "t" },
+    { type: "button", class: "rd-find", "aria-keyshortcuts": "t" },
     make("span", {}, "Go to", make("span", {}, " file or symbol")),
     keycap("t"),
   );
