@@ -7,10 +7,13 @@ from sphinx_repodoc.addresses import STATIC_FOLDER
 _SEARCH = "data literals paths matcher candidates text uses results page"
 # The parts of each, in order.
 _BUNDLES = {
-    "repodoc.css": "base page listing controls finder themes",
+    "repodoc.css": "base page listing controls bar finder themes",
+    "repodoc.js": (
+        "core rests source selection hints tree paths matching query lookup finder toolbar"
+        " outline definitions reveal"
+    ),
     "search.css": "search",
     "search.js": " ".join(f"search/{part}" for part in _SEARCH.split()),
-    "repodoc.js": "core reveal selection hints tree paths matching query lookup finder toolbar",
     "ranking.js": "ranking",
 }
 
