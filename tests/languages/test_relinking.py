@@ -238,7 +238,7 @@ def test_overrides(edit):
             "base.ts": f"export class Base {{ {method}() {{}} }}",
             "src/lib.rs": f"mod own; pub trait Base {{ fn {method}(&self); }} pub struct Own;",
             "base.go": f"package a\ntype Base interface {{ {method}(Item) }}\ntype Item int\n",
-            "base.h": f"struct Base {{ {header} void get(); }};",
+            "base.hpp": f"struct Base {{ {header} void get(); }};",
         }
 
     def overriders(found):
@@ -252,12 +252,12 @@ def test_overrides(edit):
         "Cargo.toml": '[package]\nname = "a"\n',
         "src/own.rs": "impl crate::Base for String { fn get(&self) {} }",
         "own.go": "package a\ntype Own int\nfunc (Own) get(Item) {}\n",
-        "own.h": '#include "base.h"\nstruct Own : Base { void get(); };',
-        "own.cpp": '#include "own.h"\nvoid Own::get() {}',
+        "own.hpp": '#include "base.hpp"\nstruct Own : Base { void get(); };',
+        "own.cpp": '#include "own.hpp"\nvoid Own::get() {}',
     }
     assert overriders(edit(derived | bases("put", ""))) == [[]] * 6
     paths = [["own.py"], ["Own.java"], ["own.ts"], ["src/own.rs"], ["own.go"] * 2, ["own.cpp"]]
     assert overriders(edit(bases("get", "virtual"))) == paths
     moved = {path: "\n\n" + text for path, text in bases("get", "virtual").items()}
-    assert overriders(edit(moved | {"own.cpp": None})) == [*paths[:-1], ["own.h"]]
+    assert overriders(edit(moved | {"own.cpp": None})) == [*paths[:-1], ["own.hpp"]]
     assert overriders(edit(bases("put", ""))) == [[]] * 6

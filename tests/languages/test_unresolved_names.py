@@ -13,6 +13,7 @@ SOURCES = {
     "A.java": "class A { <T> void run(T rows) {\n  rows.filter(rows.size);\n} }\n",
     "a.c": "void run(int rows) {\n  rows->filter(rows->size);\n}\n",
     "a.cpp": "template <class T> void run(T rows) {\n  rows.filter(rows.size);\n}\n",
+    "macro.c": "#define run(rows) \\\n  (rows).filter((rows)->size)\n",
     "paths.cpp": "template <class T> void run() {\n  T::filter(T::size);\n}\n",
     "paths.rs": "fn run<T>() {\n    T::filter(T::size);\n}\n",
 }

@@ -90,6 +90,9 @@ class Directives:
         for match in _PATH.finditer(code):
             parts, start = match[2].split(b"::"), offset + match.start(2)
             after = (match[3] or b"")[-1:]
+            if match[1] in (b".", b"->") and after != b"#" and parts[0] not in hidden:
+                span, use = (start, start + len(parts[0])), Use.CALL if after else Use.READ
+                self._draft.mention_member(span, NONE, scope, use)
             if match[1] or after == b"#" or parts[0] in hidden or parts[0] in words.KEYWORDS:
                 continue
             is_call = after == b"("

@@ -74,7 +74,7 @@ class Overriding:
             return [(parent_of(self._resolver, kind), ())]
         written = symbol.detail.arguments if isinstance(symbol.detail, Heritage) else ()
         return [
-            (base, given and tuple(_filled(one, arguments) for one in given))
+            (base, None if given is None else tuple(_filled(one, arguments) for one in given))
             for base, given in zip(self._resolver.bases(kind), written, strict=False)
         ]
 
