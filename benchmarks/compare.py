@@ -69,10 +69,14 @@ def rebuilds(original: Path, work: Path) -> None:
     for edit in (None, *EDITS):
         kind, times = edit.__name__.replace("_", " ") if edit else "no change", []
         for _ in range(TRIES):
-            before = _page_times(out)
+            before, search_data = _page_times(out), _search_data(out)
             name = f"{kind}: {edit(tree, generator).name}" if edit else kind
             times.append(measure(name, command, out).wall)
-            print(f"  pages rewritten: {len(_page_times(out) - before)}")
+            now = _search_data(out)
+            share = sum(size for *_, size in now - search_data) / sum(size for *_, size in now)
+            print(
+                f"  rewritten: {len(_page_times(out) - before)} pages, {share:.1%} of the search data"
+            )
         medians[kind] = statistics.median(times)
     for kind, median in medians.items():
         print(f"{'median, ' + kind:44}{median:9.1f}{median / medians['no change']:8.2f}x")
@@ -81,6 +85,11 @@ def rebuilds(original: Path, work: Path) -> None:
 def _page_times(out: Path) -> set[tuple[Path, int]]:
     pages = [*(out / "repo").rglob("*.html"), *out.glob("repo-keywords*.html")]
     return {(page, page.stat().st_mtime_ns) for page in pages}
+
+
+def _search_data(out: Path) -> set[tuple[Path, int, int]]:
+    files = (out / "_static/repodoc/data/search").rglob("*.js")
+    return {(file, file.stat().st_mtime_ns, file.stat().st_size) for file in files}
 
 
 def against_autoapi(package: Path, work: Path) -> None:

@@ -1,5 +1,6 @@
 """Real Sphinx builds for tests."""
 
+import base64
 import contextlib
 import io
 import re
@@ -90,6 +91,9 @@ def all_stored(folder):
             with contextlib.closing(sqlite3.connect(f"{file.as_uri()}?mode=ro", uri=True)) as store:
                 for (value,) in store.execute("SELECT value FROM cells"):
                     content += zlib.decompress(value) if value[:2] == b"\x78\x01" else b""
+        # What is packed for the browser.
+        for packed in re.findall(rb'"(eJ[\w+/=]+)"', content):
+            content += zlib.decompress(base64.b64decode(packed))
         stored[file.relative_to(folder).as_posix()] = content
     return stored
 

@@ -1,7 +1,7 @@
 """Every line of a file that uses a name: what is meant, if that is known, and how it is used."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from sphinx_repodoc.colours import COMMENTS, KEYWORDS, STRINGS
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.occurrences import FileLinks, Target
 from sphinx_repodoc.languages import FALLBACK, language_named
-from sphinx_repodoc.model import DOCUMENT_KINDS, NONE, Op, Use
+from sphinx_repodoc.model import CALLABLE_KINDS, DOCUMENT_KINDS, NONE, TYPE_KINDS, Op, Symbol, Use
 
 _NAME = re.compile(r"\b[^\W\d]\w*")
 _NO_NAMES = COMMENTS | KEYWORDS | STRINGS
@@ -43,7 +43,27 @@ def sightings(file: File, links: FileLinks) -> list[Sighting]:
     for line, meant, how, inside in _among_words(file) if is_lexed else _mentioned(file, links):
         if how < found.setdefault((line, meant), (how, inside))[0]:
             found[line, meant] = how, inside
-    return [Sighting(*place, *rest) for place, rest in found.items()]
+    if not found:
+        return []
+    symbols = tuple(file.record.symbols)
+    innermost = _innermost(symbols, file.record.length)
+    # A signature's names are looked up outside its function, but a reader sees them as part of it.
+    parents = [*(symbol.parent for symbol in symbols), None]
+    return [
+        Sighting(line, meant, how, at if is_lexed or parents[at] == inside else inside)
+        for (line, meant), (how, inside) in found.items()
+        for at in [innermost[line]]
+    ]
+
+
+def _innermost(symbols: Sequence[Symbol], length: int) -> list[int]:
+    """Return for each line the function or the type that holds it."""
+    holders = [NONE] * (length + 1)
+    for index, symbol in enumerate(symbols):
+        if symbol.kind in CALLABLE_KINDS or symbol.kind in TYPE_KINDS:
+            lines = slice(symbol.first_line, symbol.end_line + 1)
+            holders[lines] = [index] * len(holders[lines])
+    return holders
 
 
 def _mentioned(file: File, links: FileLinks) -> Iterator[tuple[int, Target | str, How, int]]:
@@ -92,17 +112,15 @@ def _is_itself(file: File, target: Target, line: int) -> bool:
 def _among_words(file: File) -> Iterator[tuple[int, str, How, int]]:
     """Without a grammar, any word of the code may be a use. Files that define nothing are data."""
     record = file.record
-    symbols = [(i, s) for i, s in enumerate(record.symbols) if s.kind not in DOCUMENT_KINDS]
-    if not symbols:
+    defined = {(s.line, s.name) for s in record.symbols if s.kind not in DOCUMENT_KINDS}
+    if not defined:
         return
     text, line_of = record.lines.text, record.lines.line_of
-    inside = {line: i for i, s in symbols for line in range(s.line, s.end_line + 1)}
-    defined = {(symbol.line, symbol.name) for _, symbol in symbols}
     gaps = [(start, end) for start, end, colour in record.each_token() if colour in _NO_NAMES]
     position = 0
     for start, end in (*gaps, (len(text), len(text))):
         for word in _NAME.finditer(text, position, start):
             line = line_of(word.start())
             if (line, word[0]) not in defined:
-                yield line, word[0], How.READ, inside.get(line, NONE)
+                yield line, word[0], How.READ, NONE
         position = end

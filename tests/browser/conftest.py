@@ -10,6 +10,7 @@ import functools
 
 import namesakes
 import pytest
+import searched
 from playwright.sync_api import expect, sync_playwright
 from sample import FILES
 
@@ -28,7 +29,7 @@ from support import TOOLS_ARE_REQUIRED, Tree
 # Generous, for a machine that runs other tests at the same time.
 expect.set_options(timeout=20_000)
 
-PROJECTS = {"sample": FILES, "namesakes": namesakes.FILES}
+PROJECTS = {"sample": FILES, "namesakes": namesakes.FILES, **searched.PROJECTS}
 ENGINES = {"chromium": (find_chromium, chromium), "firefox": (find_firefox, firefox)}
 
 

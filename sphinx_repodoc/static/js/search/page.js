@@ -30,13 +30,13 @@
     show();
   }
 
-  // Back must find as many results as there were, and the same place among them.
+  // Back must find as many results as there were.
   const remembered = () => history.state?.search ?? {};
   const remember = (facts) => history.replaceState({ ...history.state, search: { ...remembered(), ...facts } }, "");
   const list = (name, settings) =>
     results({
       ...settings,
-      limit: remembered()[name],
+      limit: remembered()[name] ?? settings.limit,
       onLimit: (limit) => remember({ [name]: limit }),
       signal: running.signal,
     });
@@ -100,13 +100,14 @@
     };
     const beneath = [
       through ? jump("through", "Calls through a base \u2193") : "",
-      unresolved ? jump("unresolved", `${count(unresolved.total, "more line")} may be uses \u2193`) : "",
+      unresolved ? jump("unresolved", `${count(unresolved.total, "more line")} with this name \u2193`) : "",
     ];
     output.append(...usesHeading(symbols, line), make("div", { class: "rd-actions" }, ...beneath));
     await Promise.all([
       part("resolved", "", "", {
         hits: resolved.hits,
         titles: uses.SECTIONS,
+        limit: 200,
         describe: numbers("resolved use", resolved.total, "No use was resolved."),
       }),
       through &&
@@ -128,7 +129,8 @@
     running.abort();
     const { signal } = (running = new AbortController());
     const parameters = new URLSearchParams(location.search);
-    const { scroll } = remembered();
+    // reveal.js has kept it, but could not go there while the page was empty.
+    const scroll = history.state?.view?.top;
     shownQuery = location.search;
     document.title = siteTitle;
     output.replaceChildren();
@@ -143,7 +145,6 @@
 
   let shownQuery;
   page.querySelector(".rd-notice").replaceWith(hasTextSearch ? form : "", output);
-  output.addEventListener("click", () => remember({ scroll: scrollY }));
   addEventListener("popstate", () => location.search !== shownQuery && show());
   show();
 })();

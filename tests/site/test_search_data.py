@@ -1,0 +1,141 @@
+"""What is published for the search page, and what a symbol's entry says of its uses and bases."""
+
+import pytest
+
+from sphinx_repodoc.analysis import text_blocks
+
+from sites import Built, all_stored, sphinx_project
+
+SHAPES = '''\
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Shape:
+    def area(self):
+        """Return the area. It is never negative."""
+
+    def scale(self): ...
+
+    def unused(self): ...
+
+
+class Square(Shape):
+    def area(self): ...
+
+
+class Tile(Square):
+    def area(self): ...
+
+
+def total(shape: Shape, tile: Tile, unknown):
+    return shape.area() + tile.area() + unknown.scale() + "hidden words"
+'''
+
+
+def search_data(built):
+    return {path: content for path, content in built.files().items() if "/data/search/" in path}
+
+
+def entry(built, path, anchor, selector):
+    return built.words(f"repo/{path}", f"[id='{anchor}'] > {selector}")
+
+
+def test_no_count_looks_complete_when_it_may_not_be(tree):
+    built = Built(tree.commit(sphinx_project() | {"shapes.py": SHAPES}))
+    counts = {
+        name: entry(built, "shapes.py", f"sym-{name}", ".rd-uses > summary")
+        for name in ("Shape", "Shape.area", "Shape.scale", "Shape.unused", "Tile.area")
+    }
+    assert counts == {
+        "Shape": ["2 uses"],
+        "Shape.area": ["1 use"],
+        "Shape.scale": ["possible uses"],
+        "Shape.unused": [],
+        "Tile.area": ["1+ uses"],
+    }
+    link = built.hrefs("repo/shapes.py", "[id='sym-Tile.area'] > .rd-uses > p")
+    assert link == {"All uses": "../repo-search.html?uses=shapes.py::Tile.area"}
+    assert built.dead_links() == []
+    tree.write({"shapes.py": SHAPES.replace("unknown.scale", "unknown.unused")})
+    built = Built(tree)
+    assert entry(built, "shapes.py", "sym-Shape.scale", ".rd-uses") == []
+    assert entry(built, "shapes.py", "sym-Shape.unused", ".rd-uses > summary") == ["possible uses"]
+
+
+def test_overrides_show_both_ways_and_lend_their_comment(tree):
+    built = Built(tree.commit(sphinx_project() | {"shapes.py": SHAPES}))
+    assert entry(built, "shapes.py", "sym-Shape.area", ".rd-relation") == [
+        "Overridden by: Square.area, Tile.area"
+    ]
+    assert entry(built, "shapes.py", "sym-Tile.area", "p") == [
+        "Return the area. It is never negative.",
+        "Comment from: Shape.area",
+        "Overrides: Square.area",
+    ]
+    assert (
+        "Return the area. (from Shape.area)"
+        in built.page("repo/shapes.py").select_one(".rd-listing")["data-hints"]
+    )
+    assert built.words("repo/shapes.py", ".rd-fold [id='sym-T'] .rd-signature") == [
+        'T = TypeVar("T")'
+    ]
+
+
+def test_interfaces_list_what_implements_them(tree):
+    files = {
+        "go.mod": "module example.org/m\n",
+        "a.go": "package m\n\ntype Runner interface {\n\tRun() error\n}\n",
+        "b.go": "package m\n\ntype Job struct{}\n\nfunc (j Job) Run() error { return nil }\n",
+    }
+    built = Built(tree.commit(sphinx_project() | files))
+    assert entry(built, "a.go", "sym-Runner", ".rd-relation") == ["Implemented by: Job"]
+    assert entry(built, "a.go", "sym-Runner.Run", ".rd-relation") == ["Implemented by: Job.Run"]
+    assert entry(built, "b.go", "sym-Job", ".rd-relation") == ["Implements: Runner"]
+    assert entry(built, "b.go", "sym-Job.Run", ".rd-relation") == ["Implements: Runner.Run"]
+
+
+@pytest.mark.parametrize(
+    "setting", [{"repodoc_sections": ["symbols"]}, {"repodoc_text_search": False}]
+)
+def test_the_text_is_not_published_unless_it_may_be(tree, setting):
+    tree.commit(sphinx_project() | {"a.py": "def f():\n    return 'hidden words'\n"})
+
+    def has_text(built):
+        return any(b"hidden words" in data for data in all_stored(built.out / "_static").values())
+
+    assert has_text(Built(tree))
+    assert not has_text(Built(tree, **setting))
+
+
+@pytest.mark.parametrize("way", ["document", "template", "extra file"])
+def test_a_page_of_the_user_keeps_its_name(tree, way):
+    tree.commit(sphinx_project() | {"shapes.py": SHAPES})
+    assert "Search the repository" in Built(tree).text("repo-search.html")
+    files, conf = {
+        "document": ({"docs/repo-search.rst": ":orphan:\n\nMine\n====\n"}, ""),
+        "template": (
+            {"docs/t/mine.html": "Mine"},
+            "templates_path = ['t']\nhtml_additional_pages = {'repo-search': 'mine.html'}\n",
+        ),
+        "extra file": ({"docs/e/repo-search.html": "Mine"}, "html_extra_path = ['e']\n"),
+    }[way]
+    built = Built(tree.commit(files | sphinx_project(conf=conf)))
+    assert not built.warnings
+    assert "Mine" in built.text("repo-search.html")
+    assert "Search the repository" in built.text("repo-search-2.html")
+    assert "repo-search-2.html?uses=" in built.text("repo/shapes.py.html")
+    assert "repo-search.html" not in built.text("repo/shapes.py.html")
+
+
+def test_an_edit_rewrites_one_segment_and_equals_a_clean_build(tree, tmp_path, monkeypatch):
+    monkeypatch.setattr(text_blocks, "BLOCK_BYTES", 300)
+    monkeypatch.setattr(text_blocks, "SEGMENT_BLOCKS", 4)
+    files = {f"m{n:02}.py": f"import m00\n\ndef f{n}():\n    m00.f0()\n" * 4 for n in range(40)}
+    before = search_data(Built(tree.commit(sphinx_project() | files)))
+    tree.commit({"m20.py": "# moved\n" + files["m20.py"], "m21b.py": "def new(): ...\n"})
+    after = search_data(Built(tree))
+    changed = [path for path, content in after.items() if before.get(path) != content]
+    assert 0 < len(changed) < len(after) / 5
+    assert after == search_data(Built(tree, out=tmp_path / "o", doctrees=tmp_path / "d"))
