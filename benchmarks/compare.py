@@ -74,9 +74,8 @@ def rebuilds(original: Path, work: Path) -> None:
             times.append(measure(name, command, out).wall)
             now = _search_data(out)
             share = sum(size for *_, size in now - search_data) / sum(size for *_, size in now)
-            print(
-                f"  rewritten: {len(_page_times(out) - before)} pages, {share:.1%} of the search data"
-            )
+            pages = len(_page_times(out) - before)
+            print(f"  rewritten: {pages} pages, and {share:.1%} of the search data")
         medians[kind] = statistics.median(times)
     for kind, median in medians.items():
         print(f"{'median, ' + kind:44}{median:9.1f}{median / medians['no change']:8.2f}x")

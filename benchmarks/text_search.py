@@ -39,7 +39,7 @@ const observer = new MutationObserver(() => {
   if (!isDone && document.querySelectorAll(".rd-hit").length < %d) return;
   observer.disconnect();
   document.body.getBoundingClientRect();
-  const loaded = performance.getEntriesByType("resource").filter((e) => e.name.includes("/search/"));
+  const loaded = performance.getEntries().filter((e) => e.name.includes("/search/"));
   const bytes = loaded.reduce((sum, entry) => sum + entry.decodedBodySize, 0);
   window.first = [bytes, performance.now() - loaded[0].startTime, performance.now()];
 });
@@ -47,7 +47,8 @@ observer.observe(document, { childList: true, subtree: true, attributeFilter: ["
 performance.setResourceTimingBufferSize(10000);
 """
 _SHOWN = """() => [...document.querySelectorAll(".rd-holder")].flatMap((file) =>
-  [...file.querySelectorAll(".rd-number")].map((n) => [file.firstChild.textContent, +n.textContent]))
+  [...file.querySelectorAll(".rd-number")]
+    .map((n) => [file.firstChild.textContent, +n.textContent]))
 """
 
 

@@ -155,7 +155,9 @@ def test_a_search_can_be_stopped_and_go_on(visit):
     expect(page.get_by_role("progressbar")).to_be_visible()
     page.get_by_role("button", name="Stop").click()
     expect(page.get_by_role("status").first).to_contain_text("Stopped at 0% searched")
-    page.unroute_all(behavior="wait")
+    for route in held:
+        route.continue_()
+    page.unroute("**/search/text/*")
     page.get_by_role("button", name="Go on").click()
     expect(page.get_by_role("status").first).to_have_text("No line matches.")
 

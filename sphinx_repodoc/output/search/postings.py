@@ -39,7 +39,7 @@ def _folded(text: str) -> bytes:
 
 
 def shard_count(blocks: int) -> int:
-    return min(MAX_SHARDS, 1 << blocks.bit_length() - 1)
+    return min(MAX_SHARDS, 2 << blocks.bit_length())
 
 
 def shards(blocks: Sequence[Iterable[int]]) -> list[bytes]:

@@ -78,11 +78,13 @@ repodocSearch.results = (() => {
     const source = hits(progress);
     const paths = new Set();
     let [queue, shown, isRead, isRunning, isStopped, problem] = [[], 0, false, false, false, ""];
+    let reading; // outlives a stop, so that going on loses nothing
 
     const status = make("span", { role: "status" });
     const meter = make("progress", { "aria-label": "Share searched", value: 0 });
     const button = (title, click) => make("button", { type: "button", click }, title);
     const stop = button("Stop", () => (isStopped = true));
+    const stopped = () => new Promise((resolve) => (stop.onclick = () => resolve()));
     const more = button("Show more", () => go(shown < limit ? limit : shown + MORE));
     const all = button("Show all", () => go(Infinity));
     const footer = make("div", { class: "rd-actions" }, more, all);
@@ -107,6 +109,11 @@ repodocSearch.results = (() => {
       sections.forEach((part) => part.settle(isComplete));
     }
 
+    async function read() {
+      const next = await Promise.race([(reading ??= source.next()), stopped()]);
+      if (next) [queue, isRead, reading] = [next.value ?? [], next.done, null];
+    }
+
     async function fill() {
       const budget = limit === Infinity ? Infinity : progress.bytes + BYTES_UNASKED;
       let first;
@@ -121,7 +128,7 @@ repodocSearch.results = (() => {
         if (isStopped || (queue.length ? shown >= limit : isRead || progress.bytes > budget)) break;
         // With much to show, let the browser draw, and hear the Stop button.
         if (queue.length) await new Promise((resolve) => setTimeout(resolve));
-        else ({ value: queue = [], done: isRead } = await source.next());
+        else await read();
       }
       return first;
     }
