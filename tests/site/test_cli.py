@@ -52,8 +52,22 @@ def test_scan_json(tree, capsys):
         "reason": None,
         "masked_lines": [],
         "symbols": [
-            {"name": "Pool", "qualname": "Pool", "kind": "class", "line": 5, "end_line": 8},
-            {"name": "get", "qualname": "Pool.get", "kind": "method", "line": 6, "end_line": 8},
+            {
+                "name": "Pool",
+                "qualname": "Pool",
+                "kind": "class",
+                "line": 5,
+                "end_line": 8,
+                "overrides": [],
+            },
+            {
+                "name": "get",
+                "qualname": "Pool.get",
+                "kind": "method",
+                "line": 6,
+                "end_line": 8,
+                "overrides": [],
+            },
         ],
         "imports": [
             {"text": "subprocess", "line": 2, "targets": []},
