@@ -55,7 +55,8 @@ class Overrides:
         return {
             file.record.anchor(derived.symbol): tuple(target_of(self._catalog, b) for b in bases)
             for derived, bases in self._resolvers(file).overrides(file)
-            if bases
+            # In a circle of bases, which no compiler accepts, a method may come back to itself.
+            if bases and derived not in bases
         }
 
     def _apart(self, path: str) -> dict[str, Bases]:

@@ -36,5 +36,6 @@ def nearest(resolver: Resolver, methods: Iterable[Value]) -> Values:
     if len(found) < 2:
         return found
     owners = [parent_of(resolver, method) for method in found]
-    above = {ancestor for owner in owners for ancestor in resolver.lineage(owner)[1:]}
+    types = (owner for owner in owners if owner.symbol != NONE)
+    above = {ancestor for owner in types for ancestor in resolver.lineage(owner)[1:]}
     return tuple(method for method, owner in zip(found, owners, strict=True) if owner not in above)

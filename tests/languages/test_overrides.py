@@ -308,3 +308,18 @@ def test_go(tree):
         "Other.Code -> Failure.Code",
         "Broken -> Failure",
     ]
+
+
+def test_a_circle_of_bases_leads_no_method_to_itself_or_to_a_stranger(tree):
+    files = {
+        "a.cpp": "struct B;\nstruct A : B { virtual void f(); };\nstruct B : A { void f(); };\n",
+        "a.go": "package a\ntype A interface { B; f() }\ntype B interface { A }\ntype C struct{C}",
+        "a.py": "import b\nclass A(b.B):\n    def f(self): ...\n",
+        "b.py": "import a\nclass B(a.A):\n    def f(self): ...\n",
+        "a.ts": "class A extends B { f() {} }\nclass B extends A { f() {} }\n",
+        "A.java": "class A extends B { void f() {} }\nclass B extends A { void f() {} }\n",
+        "z.cpp": "struct Z { virtual void f(); };\n",
+    }
+    found = tree.analyse(files)
+    rows = {row.replace("::", ".") for path in files for row in bases(found, path)}
+    assert rows == {"A.f -> B.f", "B.f -> A.f"}

@@ -5,7 +5,7 @@ from collections import Counter
 from sphinx_repodoc.languages.c.definitions import parameters_of
 from sphinx_repodoc.linking.overrides import methods_in, parent_of
 from sphinx_repodoc.linking.resolver import Resolver
-from sphinx_repodoc.linking.values import Value, Values
+from sphinx_repodoc.linking.values import Is, Value, Values
 from sphinx_repodoc.model import Flag, Symbol
 
 
@@ -45,6 +45,8 @@ class Virtuals:
         virtual: dict[Value, Values] = {}
         # From the top down, so that what a function overrides is already there.
         for ancestor in reversed(self._resolver.lineage(owner)[1:]):
+            if ancestor.kind != Is.SYMBOL:
+                continue
             wanted = f"~{self._symbol(ancestor).name}" if name.startswith("~") else name
             for method, symbol in methods_in(self._resolver, ancestor, wanted).items():
                 above = self.overridden(method)
