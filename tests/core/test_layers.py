@@ -24,7 +24,7 @@ LAYERS = [
     "extraction",
     "analysis",
     "pages pipeline",
-    "output.asides output.files",
+    "output.asides output.files output.packing",
     "output.html output.markdown output.nodes",
     "output.search",
     "output",

@@ -62,7 +62,7 @@
     if (!row) return;
     // `scrollIntoView` would move the page too.
     const place = row.offsetTop - outline.scrollTop;
-    if (place < 0 || place > outline.clientHeight - 2 * row.offsetHeight) {
+    if (place < 0 || place > outline.clientHeight - 4 * row.offsetHeight) {
       outline.scrollTop = row.offsetTop - outline.clientHeight / 3;
     }
   }
