@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from test_themes import AXE, IS_UNCOVERED, NOTE_LINK, each_theme, go
 
+SCOPES = ".rd-scopes a:visible"
 HEADER_BOTTOM = """() => Math.max(0, ...[...document.querySelectorAll(".mobile-header, .bd-header")]
   .map((header) => header.getBoundingClientRect().bottom))"""
 PUT_AT_TOP = """(line) => scrollBy(0, line.getBoundingClientRect().top
@@ -14,7 +15,7 @@ PUT_AT_TOP = """(line) => scrollBy(0, line.getBoundingClientRect().top
 @pytest.mark.parametrize(("width", "scheme"), [(1400, "http"), (390, "file")])
 def test_the_bar_sits_under_the_header_and_names_the_place(visit, theme, width):
     page = visit("repo/net/many.py.html#L202", theme, width=width)
-    bar, scopes = page.locator(".rd-bar"), page.locator(".rd-scopes a")
+    bar, scopes = page.locator(".rd-bar"), page.locator(SCOPES)
     expect(scopes).to_have_text(["step_50"])
     assert bar.bounding_box()["y"] == pytest.approx(page.evaluate(HEADER_BOTTOM), abs=1.5)
     assert bar.evaluate(IS_UNCOVERED)
@@ -31,7 +32,7 @@ def test_the_bar_sits_under_the_header_and_names_the_place(visit, theme, width):
 
 def test_the_bar_and_the_outline_follow_the_scroll(visit):
     page = visit("repo/plugins/all.py.html#source")
-    scopes, current = page.locator(".rd-scopes a"), page.locator(".rd-outline [aria-current]")
+    scopes, current = page.locator(SCOPES), page.locator(".rd-outline [aria-current]")
     page.locator("#L1402").evaluate(PUT_AT_TOP)
     expect(scopes).to_have_text(["P700", "activate"])
     assert [link.get_attribute("href") for link in scopes.all()] == ["#L1401", "#L1402"]
@@ -79,7 +80,7 @@ def test_every_kind_of_page_leads_to_text_search(visit):
 )
 def test_axe_finds_nothing_serious(visit, axe_source, theme, mode, width):
     page = visit("repo/net/many.py.html#L202", theme, width=width, color_scheme=mode)
-    expect(page.locator(".rd-scopes a")).to_have_count(1)
+    expect(page.locator(SCOPES)).to_have_count(1)
     page.locator(".rd-menu > summary").click()
     # The rest is all alike, and slow to check.
     page.evaluate("document.querySelectorAll('#symbols, #keywords').forEach(e => e.remove())")

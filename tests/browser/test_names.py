@@ -87,5 +87,5 @@ def test_the_source_alone_is_enough(visit):
         for name, line in (("Pool", "1"), ("Pool", "2"), ("~Pool", "3"))
     ]
     expect(page.locator("#L2 a").last).to_have_class("rd-defined")
-    expect(page.locator(".rd-where a")).to_have_text([".hidden/pool.cpp", "Pool::~Pool"])
+    expect(page.locator(".rd-where a:visible")).to_have_text([".hidden/pool.cpp", "Pool::~Pool"])
     expect(page.locator(".rd-outline [aria-current]")).to_have_text("Pool::~Pool")

@@ -6,7 +6,7 @@ It stands on the listing, because a site may leave the symbols section out.
 import json
 
 from sphinx_repodoc.index.files import File
-from sphinx_repodoc.model import NONE, Flag
+from sphinx_repodoc.model import NONE
 from sphinx_repodoc.output.packing import deflated
 
 
@@ -27,7 +27,7 @@ def outline_attribute(file: File) -> str:
             else ""
             for s in symbols
         ],
-        ["case" if s.flags & Flag.TEST else s.kind for s in symbols],
+        [s.kind for s in symbols],
         [s.parent for s in symbols],
         [line - previous for line, previous in zip(lines, [0, *lines], strict=False)],
         [s.line - s.first_line for s in symbols],

@@ -3,7 +3,7 @@
 (async () => {
   const { source, address, make, usesUrl } = repodoc;
   if (!source) return;
-  const WITHOUT_USES = ["heading", "key", "namespace", "case"];
+  const WITHOUT_USES = ["heading", "key", "namespace"];
   const CALLED = ["function", "method"];
   const WORD = /[\p{L}\p{N}_]/u;
 
@@ -16,14 +16,14 @@
     return texts;
   }
 
-  /** Where on its line a symbol is named: as a whole word, and not in a link or a comment. */
+  /** Where on its line a symbol is named: as a whole word, and not in a link, a comment or a string. */
   function rangeOf({ name, kind }, line) {
     const [text, texts] = [line.textContent, textsOf(line)];
     const holder = (offset) => texts.findLast(({ start }) => start <= offset);
     const places = [];
     for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
       const isWhole = !WORD.test((text[at - 1] ?? "") + (text[at + name.length] ?? ""));
-      const isTaken = holder(at).node.parentElement.closest("pre :is(a, .c, .c1, .cm)");
+      const isTaken = holder(at).node.parentElement.closest("pre :is(a, .c, .c1, .cm, [class^='s'])");
       if (isWhole && !isTaken) places.push(at);
     }
     const beforeArguments = CALLED.includes(kind) ? places.find((at) => text[at + name.length] === "(") : null;

@@ -6,10 +6,11 @@
   const { listing, lines, topLine } = source;
   const SHORT = 40; // lines; so few are their own outline
   const LEAD_IN = 7; // a link's target stands up to so many lines below the bar
+  const STEPS = 3; // the most enclosing symbols that the bar names
+  const PAUSE = 150; // milliseconds; a change in every frame would slow a fast scroll
   const DATA = ["constant", "variable", "field"];
   const rows = new Map();
-  let shown = [];
-  let marked, frame;
+  let current, marked, timer;
 
   // Its room is taken before the symbols are read, as the lines wrap anew and would move later.
   const outline = make("nav", { class: "rd-outline", "aria-label": "Outline" });
@@ -22,14 +23,13 @@
   const symbols = await source.symbols;
   const isScope = ({ kind, first, last }) => !DATA.includes(kind) && (kind !== "key" || first < last);
   const scopes = symbols.filter(isScope);
-  const link = ({ label, line }, attributes = {}) => make("a", { href: `#L${line}`, ...attributes }, label);
   const around = (symbol) => (symbol ? [...around(symbol.parent), symbol] : []);
 
   const listed = scopes.length ? scopes : symbols;
   for (const symbol of outline.isConnected ? listed.toSorted((a, b) => a.line - b.line) : []) {
     const depth = around(symbol.parent).filter((outer) => rows.has(outer)).length;
     const attributes = { title: `${symbol.kind} ${symbol.label}`, "data-kind": symbol.kind };
-    const row = link(symbol, attributes);
+    const row = make("a", { href: `#L${symbol.line}`, ...attributes }, symbol.label);
     row.style.paddingLeft = `${0.6 + 0.8 * Math.min(depth, 5)}em`;
     rows.set(symbol, row);
     outline.append(row);
@@ -67,17 +67,25 @@
     }
   }
 
+  // They are filled in anew, since a new element would have the whole page's styles checked.
+  const steps = Array.from({ length: STEPS }, () => make("a", { hidden: "" }, new Text()));
+  toolbar.scopes.append(...steps);
+
   function update() {
-    frame = null;
+    timer = null;
     const symbol = innermost(currentLine());
-    mark(rows.get(symbol));
-    const chain = around(symbol).filter((one) => isScope(one) && one.kind !== "namespace").slice(-3);
-    if (chain.at(-1) !== shown.at(-1)) toolbar.scopes.replaceChildren(...chain.map((one) => link(one)));
-    shown = chain;
+    if (symbol === current) return;
+    mark(rows.get((current = symbol)));
+    const chain = around(symbol).filter((one) => isScope(one) && one.kind !== "namespace").slice(-STEPS);
+    steps.forEach((step, index) => {
+      step.hidden = !chain[index];
+      step.href = `#L${chain[index]?.line ?? 1}`;
+      step.firstChild.data = chain[index]?.label ?? "";
+    });
   }
 
   for (const type of ["scroll", "resize", "hashchange"]) {
-    addEventListener(type, () => (frame ??= requestAnimationFrame(update)), { passive: true });
+    addEventListener(type, () => (timer ??= setTimeout(update, PAUSE)), { passive: true });
   }
   update();
 })();
