@@ -23,9 +23,14 @@ CROWD = "".join(
     for n in range(900)
 )
 
+CONF = """
+repodoc_sections = ["metadata", "overview", "source"]
+html_context = {"default_mode": "auto"}
+"""
+
 FILES = {
-    **sphinx_project("Home\n====\n\n.. toctree::\n\n   guide\n"),
-    "docs/guide.rst": "Guide\n=====\n\nSessions are kept by ``sessions.py``.\n",
+    **sphinx_project("Home\n====\n\n.. toctree::\n\n   guide\n", CONF),
+    "docs/guide.rst": "Guide\n=====\n\nRead on.\n\nSessions are kept by ``sessions.py``.\n",
     "pyproject.toml": "[project]\n",
     "examples/pyproject.toml": "[project]\n",
     "examples/make.py": "shop_app = 1\n\n\ndef read_toml(): ...\n\n\ndef type_check(): ...\n",

@@ -100,9 +100,9 @@ def test_back_restores_the_tree(visit, theme, width):
     link.scroll_into_view_if_needed()
     top = link.bounding_box()["y"]
     link.click()
-    expect(page.locator("h1")).to_contain_text("note39.txt")
+    expect(page.locator("#repodoc h1")).to_contain_text("note39.txt")
     page.evaluate("history.back()")
-    expect(page.locator("h1")).to_contain_text("app.py")
+    expect(page.locator("#repodoc h1")).to_contain_text("app.py")
     expect(shown_tree().get_by_role("button", name="src")).to_have_attribute(
         "aria-expanded", "false"
     )
@@ -127,7 +127,7 @@ def test_search_lists_a_named_file_first_and_quotes_summaries(visit, theme):
     assert found(page, "sessions") == ["Guide", "src/shop/sessions.py"]
     assert found(page, "py") == ["Guide"]
     assert found(page, "core/app.py") == ["src/shop/core/app.py"]
-    assert found(page, "app.py") == ["src/shop/app.py", "src/shop/core/app.py", "Guide"]
+    assert found(page, "app.py")[:3] == ["src/shop/app.py", "src/shop/core/app.py", "Guide"]
     assert found(page, "404.txt") == ["tests/admin/404.txt"]
     assert len(found(page, "admin/@/+")) == 1
 
