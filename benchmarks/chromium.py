@@ -50,7 +50,7 @@ def firefox(playwright: Playwright) -> Iterator[Browser]:
             "network.proxy.allow_bypass": False,
             "network.dns.disabled": True,
             "network.trr.mode": 5,
-            # Playwright loses hold of a page that Back takes from this cache. In Chromium it is off too.
+            # Playwright loses a page that Back takes from this cache. In Chromium it is off too.
             "browser.sessionhistory.max_total_viewers": 0,
         }
         for protocol in ("http", "ssl"):

@@ -34,7 +34,7 @@ def test_a_path_or_its_end_finds_the_file_first(page):
         "file models.py src/shop/admin/": ["admin/models.py", "models.py"],
         "file app.py src/shop/": ["shop/app", "app.py", "/venv/site-packages/shop/app.py"],
         "file app.py src/shop/core/": ["core/app", "site-packages/shop/core/app.py"],
-        "file + tests/admin/@/": ["tests/admin/@/+"],
+        "file + tests/admin/@/": ["tests/admin/@/+", "/home/me/shop/tests/admin/@/+"],
         "file odd.py examples/[a] b*/": ["examples/[a] b*/odd.py"],
         "folder admin tests/": ["tests/admin", "tests/admin/"],
         "file sessions.py src/shop/": ["/elsewhere/sessions.py"],

@@ -111,7 +111,9 @@ repodoc.matching = (() => {
     if (byName || !byPath) return byName;
     const { fit, shared, length } = byPath;
     const isOtherCase = !row.name.startsWith(query.segments.at(-1));
-    const rank = [fit, -shared, row.priority, isOtherCase, row.path.split("/").length, row.path];
+    const depth = row.path.split("/").length;
+    const isWhole = length > 0 && shared + 1 === depth;
+    const rank = [fit, -shared, !isWhole, row.priority, isOtherCase, depth, row.path];
     return { row, parts: leading(row.name, length), rank, fit, shared };
   }
 

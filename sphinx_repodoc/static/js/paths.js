@@ -12,19 +12,21 @@ repodoc.paths = (() => {
     const isFile = row.kind === "file";
     if (!segments.length || (isFile ? isFolder : row.kind !== "folder" || !isPath)) return null;
     const [name, last] = [lower(row.name), lower(segments.at(-1))];
-    const isStem = isFile && isPath && name.replace(/(.)\.[^.]*$/, "$1") === last;
+    const isStem = isFile && isPath && /^(.+)\.[^.]*$/.exec(name)?.[1] === last;
     if (name !== last && !isStem) {
       if (!isFile || !ending || !name.endsWith(ending)) return null;
-      const isInside = lower(`/${row.path}`).includes(lower(["", ...segments.slice(0, -1), ""].join("/")));
+      const folder = ["", ...segments.slice(0, -1), ""].join("/");
+      const isInside = lower(`/${row.path}`).includes(lower(folder));
       return isInside ? { fit: FIT.EXTENSION, shared: 0, length: 0 } : null;
     }
     const own = lower(row.path).split("/");
+    const folders = segments.slice(0, -1).map(lower).reverse();
     let shared = 0;
-    while (shared + 1 < segments.length && lower(segments.at(-2 - shared)) === own.at(-2 - shared)) shared++;
+    while (shared < folders.length && folders[shared] === own.at(-2 - shared)) shared++;
     const found = (how) => ({ fit: how, shared, length: last.length });
     if (row.path === segments.join("/")) return found(FIT.FULL);
     // A bare word is as likely to be a symbol.
-    if (shared + 1 === segments.length) return isPath || last.includes(".") ? found(FIT.END) : null;
+    if (shared === folders.length) return isPath || last.includes(".") ? found(FIT.END) : null;
     return isStem ? null : found(shared ? FIT.ELSEWHERE : FIT.NAMESAKE);
   }
 
