@@ -129,7 +129,7 @@ def test_search_lists_a_named_file_first_and_quotes_summaries(visit, theme):
     assert found(page, "core/app.py") == ["src/shop/core/app.py"]
     assert found(page, "app.py")[:3] == ["src/shop/app.py", "src/shop/core/app.py", "Guide"]
     assert found(page, "404.txt") == ["tests/admin/404.txt"]
-    assert len(found(page, "admin/@/+")) == 1
+    assert found(page, "admin/@/+")[0] == "tests/admin/@/+"
 
 
 def test_a_search_hit_is_marked_on_a_page_with_a_diagram(visit):

@@ -5,7 +5,8 @@ repodoc.query = (() => {
   const NAME = String.raw`[\p{L}_$][\p{L}\p{N}_$]*`;
   const CHAIN = String.raw`${NAME}(?:(?:\??\.|::|->)${NAME})*`;
   const KEYWORD = "def|class|fn|func|function|struct|enum|union|trait|interface|type|const|let|var";
-  const MODIFIER = String.raw`async|export|default|pub(?:\(\w+\))?|public|private|protected|static|final|abstract|unsafe`;
+  const ACCESS = String.raw`export|default|pub(?:\(\w+\))?|public|private|protected`;
+  const MODIFIER = `${ACCESS}|async|static|final|abstract|unsafe`;
 
   /** Each gives a path, a line, and perhaps the last line of a range. */
   const PLACES = [
