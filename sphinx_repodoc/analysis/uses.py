@@ -38,6 +38,7 @@ class Uses:
         self._subclasses = Inverted(index, "subclasses", lambda: files, self._bases_in)
         self.definitions = Derived(index, "definitions", lambda: files, self._definitions_for)
         self._declarations = Inverted(index, "declarations", lambda: files, self._declarations_in)
+        self._declared = catalog.memo(self._find_declared)
 
     def of_file(self, path: str) -> Mapping[str, Sequence[Usage]]:
         """Return the uses of a file's symbols by anchor, each in path and line order.
@@ -73,13 +74,16 @@ class Uses:
     def subclasses(self, path: str) -> ByAnchor[Target]:
         return _turned(self._subclasses[path])
 
-    def declarations(self, target: Target) -> list[Target]:
+    def declarations(self, target: Target) -> Sequence[Target]:
         """Return the declarations of a definition."""
-        return [
-            Target(path, anchor)
-            for path, by_anchor in self._declarations[target.path].items()
-            for anchor in by_anchor.get(target.anchor, ())
-        ]
+        return self._declared.get(target.path).get(target.anchor, ())
+
+    def _find_declared(self, path: str) -> Mapping[str, Sequence[Target]]:
+        found: ByAnchor[Target] = {}
+        for other, by_anchor in self._declarations[path].items():
+            for anchor, declared in by_anchor.items():
+                found.setdefault(anchor, []).extend(Target(other, one) for one in declared)
+        return found
 
     def _each_use(self, file: File) -> Iterator[tuple[Target, int, int, int]]:
         if targets := self._links[file.path].targets:

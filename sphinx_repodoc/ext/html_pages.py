@@ -123,8 +123,9 @@ def _write(builder: StandaloneHTMLBuilder, content: Content, page: _Prepared) ->
     # The sections hold nothing to resolve, and every transform would search them.
     env.get_and_resolve_doctree(docname, builder, doctree=doctree, **tags)
     top[1:1] = sections
+    listed = internals.sections_for_sidebar(builder, sections)
     with (
-        page_in_navigation(env, content.site, docname, sections),
+        page_in_navigation(env, content.site, docname, listed),
         internals.quick_contents(builder, docname, sections),
     ):
         builder.write_doc(docname, doctree)

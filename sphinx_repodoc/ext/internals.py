@@ -131,6 +131,14 @@ def quick_contents(builder: Builder, docname: str, sections: Sequence[nodes.sect
     return wrapped(builder, "get_doc_context", get_doc_context)
 
 
+def sections_for_sidebar(
+    builder: Builder, sections: Sequence[nodes.section]
+) -> Sequence[nodes.section]:
+    """furo copies a page's list of sections twice, but shows only that of `quick_contents`."""
+    is_plain_furo = builder.config.html_theme == "furo" and not builder.config.templates_path
+    return sections[:1] if is_plain_furo and hasattr(builder, "get_doc_context") else sections
+
+
 def _link(anchor: str, title: nodes.Node) -> str:
     return f'<a class="reference internal" href="#{anchor}">{_encoded(title)}</a>'
 

@@ -2,12 +2,13 @@
 
 import dataclasses
 from collections.abc import Mapping
+from itertools import repeat
 from typing import Any
 
 from sphinx_repodoc.addresses import symbol_anchors
 from sphinx_repodoc.index.store import Store, pack
 from sphinx_repodoc.lines import Lines
-from sphinx_repodoc.model import Outline, Record
+from sphinx_repodoc.model import Outline, Record, Symbol
 
 Fields = dict[str, Any]
 """The fields of a record and of its outline, by name."""
@@ -34,6 +35,8 @@ def _split(record: Record) -> dict[str, Fields]:
     }
     fields |= {"text": record.lines.text, "starts": record.lines.starts}
     fields |= {"anchors": symbol_anchors(record.outline.symbols), "length": len(record.lines)}
+    # Named tuples take twice as long to store and to load, and symbols are loaded again and again.
+    fields["symbols"] = tuple(map(tuple, record.outline.symbols))
     return {
         part: {name: value for name, value in fields.items() if PART_OF.get(name, HEAD) == part}
         for part in _PARTS
@@ -63,6 +66,8 @@ class Records:
     def part(self, key: str, part: str) -> Fields:
         """The key of a file whose content is not shown is empty, and so is its record."""
         fields: Fields = self._store.load(f"record {part}", key) if key else _EMPTY[part]
+        if key and part == "symbols":
+            fields["symbols"] = tuple(map(tuple.__new__, repeat(Symbol), fields["symbols"]))
         return fields
 
     def whole(self, key: str) -> Fields:

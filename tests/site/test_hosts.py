@@ -103,6 +103,7 @@ def test_the_shortcuts_change_no_byte(tree, tmp_path, monkeypatch, theme):
     # Sphinx's digest of a theme's settings may hold an address in memory.
     del quick[".buildinfo"]
     monkeypatch.setattr(internals, "quick_search_index", lambda builder: None)
+    monkeypatch.setattr(internals, "sections_for_sidebar", lambda builder, sections: sections)
     for shortcut in ("quick_fragments", "quick_contents", "quick_objects"):
         monkeypatch.setattr(internals, shortcut, lambda *_: contextlib.nullcontext())
     slow = Built(tree, out=tmp_path / "o", doctrees=tmp_path / "d", html_theme=theme).files()

@@ -24,6 +24,7 @@ class Command(NamedTuple):
     name: str  # in lower case
     arguments: list[str]  # with the variables that are known put in
     folder: str
+    text: str  # the arguments in one string, which is quicker to search
 
 
 def commands_above(catalog: Catalog, path: str) -> list[Command]:
@@ -39,7 +40,8 @@ def _read(texts: tuple[tuple[str, str], ...]) -> list[Command]:
     for folder, text in texts:
         variables["CMAKE_CURRENT_SOURCE_DIR"] = variables["CMAKE_CURRENT_LIST_DIR"] = [f"/{folder}"]
         for name, given in _COMMAND.findall(_COMMENT_OR_STRING.sub(r"\1", text)):
-            command = Command(name.lower(), _expand(given, variables), folder)
+            arguments = _expand(given, variables)
+            command = Command(name.lower(), arguments, folder, " ".join(arguments))
             _assign(command, variables)
             commands.append(command)
     return commands

@@ -7,6 +7,7 @@ the cases, the command has a placeholder for it.
 import re
 import shlex
 from collections.abc import Sequence
+from functools import lru_cache
 
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
@@ -72,12 +73,13 @@ def _registration(commands: list[Command], program: str, file: File) -> Command 
     else:
         # A loop or a function makes the programs, from a list that must have this file.
         stem = file.name.rpartition(".")[0]
-        folders = {c.folder for c in commands if stem in c.arguments or names_file(c, file.path)}
+        naming = (c for c in commands if stem in c.text or "*" in c.text)
+        folders = {c.folder for c in naming if stem in c.arguments or names_file(c, file.path)}
         in_function, found = False, []
         for command in commands if folders else ():
             if command.name in ("function", "macro", "endfunction", "endmacro"):
                 in_function = not command.name.startswith("end")
-            elif (in_function or command.folder in folders) and "${" in "".join(command.arguments):
+            elif (in_function or command.folder in folders) and "${" in command.text:
                 found.append(command)
     return next(filter(_registers, reversed(found)), None)
 
@@ -123,9 +125,19 @@ def _any_of(cases: Sequence[Symbol], part: int) -> str:
 def _bazel_target(catalog: Catalog, folder: str, file: File) -> str | None:
     source = file.path.removeprefix(folder).lstrip("/")
     for name in ("BUILD.bazel", "BUILD"):
-        for rule in _BAZEL_TEST.findall(_COMMENT.sub("", catalog.text_of(join(folder, name)))):
-            target = re.search(r'\bname\s*=\s*"([^"]+)"', rule)
-            sources = re.search(r"\bsrcs\s*=\s*\[([^\]]*)", rule)
-            if target and sources and f'"{source}"' in sources[1]:
-                return f"//{folder}:{target[1]}"
+        for target, sources in _bazel_tests(catalog.text_of(join(folder, name))):
+            if f'"{source}"' in sources:
+                return f"//{folder}:{target}"
     return None
+
+
+@lru_cache(maxsize=64)
+def _bazel_tests(text: str) -> list[tuple[str, str]]:
+    """Return the name of each test, with the text of its list of sources."""
+    found = []
+    for rule in _BAZEL_TEST.findall(_COMMENT.sub("", text)):
+        target = re.search(r'\bname\s*=\s*"([^"]+)"', rule)
+        sources = re.search(r"\bsrcs\s*=\s*\[([^\]]*)", rule)
+        if target and sources:
+            found.append((target[1], sources[1]))
+    return found
