@@ -37,6 +37,7 @@ class Named:
         self.by_block = Derived(index, "names by block", keys, self._names_in)
         # By a file's path: for each block, the number of lines that use each anchor.
         self.users = Inverted(index, "blocks that use", keys, self._used_in)
+        self.in_use = Derived(index, "symbols in use", lambda: self._files, self._in_use)
         # By a name: for each block, the number of lines.
         self.unresolved = Inverted(index, "unresolved names", keys, self._unresolved_in)
 
@@ -67,6 +68,9 @@ class Named:
             if path:
                 found.setdefault(path, {})[anchor] = count
         return found
+
+    def _in_use(self, path: str) -> dict[str, None]:
+        return dict.fromkeys(sorted(set().union(*self.users[path].values())))
 
     def _unresolved_in(self, block: str) -> dict[str, int]:
         names = self.by_block[block]

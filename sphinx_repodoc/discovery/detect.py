@@ -64,7 +64,7 @@ _SHEBANG = re.compile(rb"(?:\xef\xbb\xbf)?#! ?\S*/(?:env +(?:-\S+ +|\w+=\S* +)*)
 _COMMENT_OR_STRING = re.compile(rb'//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*"', re.DOTALL)
 _CPP_SIGNS = re.compile(
     rb"\n[ \t]*(?:namespace\s[\w\s:]{0,200}\{|template ?<|class \w|using \w|(?:public|private):"
-    rb"|# ?include ?<[a-z_]+>)|::\w"
+    rb"|# ?include ?<[a-z_]+>|struct \w+ ?: ?[A-Za-z_])|::\w|virtual [\w~]"
 )
 _OBJECTIVE_C_SIGNS = re.compile(rb"\n@(?:interface|protocol|class) ")
 

@@ -31,7 +31,8 @@ def html_for(content: Content, builder: StandaloneHTMLBuilder, page: str) -> Htm
     def uri_of(docname: str) -> str:
         return "" if docname == page else builder.get_relative_uri(page, docname)
 
-    return Html(content.repository, uri_of, "../" * builder.get_target_uri(page).count("/"))
+    site_root = "../" * builder.get_target_uri(page).count("/")
+    return Html(content.repository, uri_of, site_root, content.search_page)
 
 
 def _visit_compact_blocks(translator: HTML5Translator, node: compact_blocks) -> None:

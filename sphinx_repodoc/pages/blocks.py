@@ -109,6 +109,9 @@ class SymbolEntry(NamedTuple):
     facts: Sequence[tuple[str, Phrase]]  # bases, subclasses, definition, API entry
     uses: Sequence[UseGroup]
     members: Sequence["SymbolEntry"]
+    qualname: str = ""
+    has_namesake: bool = False  # in its file, as an overload has
+    may_have_more_uses: bool = False  # by a name that did not resolve, or through a base
     is_minor: bool = False  # a web page folds it away, at the end of its list
 
 
@@ -160,6 +163,7 @@ class Diagram(NamedTuple):
     edges: Sequence[tuple[int, int, int]]  # from, to, number of imports
 
 
+MORE_USES = "Other lines may use it too."
 PLACE_LABELS = {"definition": "Defined in", "import": "Imported by", "term": "Occurs in"}
 
 

@@ -7,6 +7,7 @@ from sphinx_repodoc.analysis.repository import Repository
 from sphinx_repodoc.analysis.uses import Usage
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.occurrences import Target
+from sphinx_repodoc.model import Symbol
 from sphinx_repodoc.pages.blocks import Code, Destination, DocRef, Inline, Paragraph, Ref, joined
 from sphinx_repodoc.paths import ancestors
 from sphinx_repodoc.syntax.prose import first_sentence
@@ -19,6 +20,7 @@ class Context:
         self.repository = repository
         self._sections = repository.settings.sections
         self._uses: dict[str, Mapping[str, Sequence[Usage]]] = {}
+        self._bases: dict[str, Mapping[str, Sequence[Target]]] = {}
         self._destinations: dict[Target, Destination] = {}
 
     def uses(self, file: File) -> Mapping[str, Sequence[Usage]]:
@@ -42,13 +44,37 @@ class Context:
         if not target.anchor:
             return Destination(path, "", path, repository.summaries[path].text)
         symbol = repository.symbol(target)
-        # A header usually has the comment that its implementation lacks.
-        declarations = () if symbol.doc else repository.uses.declarations(target)
-        docs = (symbol.doc, *(repository.symbol(other).doc for other in declarations))
-        doc = next(filter(None, docs), "")
+        lender = self.comment_lender(target, symbol)
+        summary = (doc := self.comment(lender or target)) and first_sentence(doc)
+        if lender:
+            summary += f" (from {self.symbol_ref(lender).text})"
         anchor = self.line_anchor(symbol.line) or self.symbol_anchor(target)
         signature, has_uses = symbol.signature or symbol.name, symbol.kind not in ("heading", "key")
-        return Destination(path, anchor, signature, doc and first_sentence(doc), has_uses)
+        return Destination(path, anchor, signature, summary, has_uses)
+
+    def comment(self, target: Target) -> str:
+        """Return a symbol's own comment. A header usually has the one that a definition lacks."""
+        repository = self.repository
+        if doc := repository.symbol(target).doc:
+            return doc
+        docs = (repository.symbol(other).doc for other in repository.uses.declarations(target))
+        return next(filter(None, docs), "")
+
+    def comment_lender(self, target: Target, symbol: Symbol) -> Target | None:
+        """Return the nearest base with a comment, for a method that has none."""
+        bases = self.overridden(target) if symbol.kind == "method" and not symbol.doc else ()
+        return (
+            next(filter(self.comment, bases), None) if bases and not self.comment(target) else None
+        )
+
+    def overridden(self, method: Target) -> list[Target]:
+        """Return all that a method overrides or implements, the nearest first."""
+        found = [method]
+        for path, anchor in found:
+            if path not in self._bases:
+                self._bases[path] = self.repository.overrides.bases_of(path)
+            found += [base for base in self._bases[path].get(anchor, ()) if base not in found]
+        return found[1:]
 
     def shows(self, section: str) -> bool:
         return section in self._sections

@@ -1,46 +1,23 @@
 """The symbols section: nested definitions, each with its relations and its uses."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple
 
 from sphinx_repodoc.analysis.uses import Usage
+from sphinx_repodoc.discovery.roles import group_of
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.occurrences import Target
-from sphinx_repodoc.model import DATA_KINDS, NONE, TYPE_KINDS, Flag, Symbol
-from sphinx_repodoc.pages.blocks import (
-    Block,
-    Code,
-    DocRef,
-    Href,
-    Inline,
-    Phrase,
-    Ref,
-    SymbolEntry,
-    Symbols,
-    UseGroup,
-    UseLine,
-    joined,
-)
+from sphinx_repodoc.model import DATA_KINDS, DOCUMENT_KINDS, NONE, TYPE_KINDS, Flag, Symbol
+from sphinx_repodoc.pages.blocks import Block, SymbolEntry, Symbols, UseGroup, UseLine
 from sphinx_repodoc.pages.context import Context
-from sphinx_repodoc.pages.lists import cut, split, with_rest
+from sphinx_repodoc.pages.relations import Relations
 
 MAX_DEPTH = 8
 """Deeper symbols are listed beside their parent, so that no output nests without bound."""
 
-MAX_RELATIVES = 12
-MAX_DECLARATIONS = 3
 MAX_USES = {"code": 10, "tests": 5, "docs": 5}
-_GROUP_OF_ROLE = {"test": "tests", "benchmark": "tests", "docs": "docs", "example": "docs"}
-
-
-class _Relatives(NamedTuple):
-    """Of one file's symbols, by anchor."""
-
-    subclasses: Mapping[str, Sequence[tuple[Target, str]]]
-    definitions: Mapping[str, Target]
-    api_entries: Mapping[str, tuple[str, str, str]]
 
 
 def symbols(context: Context, file: File) -> list[Block]:
@@ -48,9 +25,11 @@ def symbols(context: Context, file: File) -> list[Block]:
     # For each symbol: the list that its members join, and how deep that is.
     homes: list[tuple[list[SymbolEntry], int]] = []
     types: dict[str, int] = {}
-    uses, path = context.repository.uses, file.path
-    api_entries = context.repository.host.api_entries(path)
-    relatives = _Relatives(uses.subclasses(path), uses.definitions[path], api_entries)
+    relations, definitions = (
+        Relations(context, file),
+        context.repository.uses.definitions[file.path],
+    )
+    namesakes = Counter(symbol.qualname for symbol in file.record.symbols)
     for index, symbol in enumerate(file.record.symbols):
         home, depth = homes[symbol.parent] if NONE < symbol.parent < index else (top, 0)
         # Go, Rust and C++ define methods outside their type's body.
@@ -61,21 +40,28 @@ def symbols(context: Context, file: File) -> list[Block]:
             types.setdefault(symbol.qualname, index)
         members: list[SymbolEntry] = []
         homes.append((members, depth + 1) if depth < MAX_DEPTH else (home, depth))
-        anchor = file.record.anchor(index)
+        target = Target(file.path, file.record.anchor(index))
         only_names = symbol.kind == "namespace" or (
-            symbol.is_forward and anchor in relatives.definitions
+            symbol.is_forward and target.anchor in definitions
         )
+        doc, facts = symbol.doc, relations.of(symbol, target.anchor)
+        if lender := context.comment_lender(target, symbol):
+            doc = context.comment(lender)
+            facts.insert(0, ("Comment from", [context.symbol_ref(lender)]))
         home.append(
             SymbolEntry(
-                anchor,
+                target.anchor,
                 symbol.kind,
                 symbol.name,
                 symbol.signature or symbol.name,
                 symbol.line,
-                symbol.doc,
-                _facts(context, file, symbol, anchor, relatives),
-                () if only_names else _uses(context, context.uses(file).get(anchor, ())),
+                doc,
+                facts,
+                () if only_names else _uses(context, context.uses(file).get(target.anchor, ())),
                 members,
+                symbol.qualname,
+                has_namesake=namesakes[symbol.qualname] > 1,
+                may_have_more_uses=not only_names and _may_have_more_uses(context, target, symbol),
                 is_minor=_is_minor(symbol),
             )
         )
@@ -87,45 +73,21 @@ def symbols(context: Context, file: File) -> list[Block]:
 def _is_minor(symbol: Symbol) -> bool:
     """Tell whether it is private data, or data for the language itself, such as `__all__`."""
     return symbol.kind in DATA_KINDS and bool(
-        symbol.flags & Flag.INTERNAL or symbol.name[:2] == symbol.name[-2:] == "__"
+        symbol.flags & (Flag.INTERNAL | Flag.TYPE_VARIABLE)
+        or symbol.name[:2] == symbol.name[-2:] == "__"
     )
 
 
-def _facts(
-    context: Context, file: File, symbol: Symbol, anchor: str, relatives: _Relatives
-) -> Sequence[tuple[str, Phrase]]:
-    facts: list[tuple[str, Phrase]] = []
-    if symbol.bases:
-        bases = (_base(context, file, base.text, base.value) for base in symbol.bases)
-        facts.append(("Bases", joined(bases)))
-    if subclasses := relatives.subclasses.get(anchor):
-        names = (Ref(name, *target) for target, name in subclasses)
-        facts.append(("Subclasses", cut(names, MAX_RELATIVES)))
-    if definition := relatives.definitions.get(anchor):
-        facts.append(("Defined in", [_place(context, definition)]))
-    if declarations := context.repository.uses.declarations(Target(file.path, anchor)):
-        first, rest = split(declarations, MAX_DECLARATIONS)
-        places = (_place(context, place) for place in first)
-        facts.append(("Declared in", with_rest(places, [Ref(at.path, *at) for at in rest])))
-    if entry := relatives.api_entries.get(anchor):
-        facts.append(("API reference", [DocRef(*entry)]))
-    if pages := context.mentions(file.path, anchor):
-        facts.append(("In the docs", cut(pages, MAX_RELATIVES)))
-    return facts
-
-
-def _base(context: Context, file: File, text: str, expression: int) -> Inline:
-    links = context.repository.links[file.path]
-    target = links.targets.get(expression)
-    if target and target.anchor:
-        return context.symbol_ref(target, text)
-    url = context.external_url(file, links.external.get(expression, ""))
-    return Href(text, url) if url else Code(text)
-
-
-def _place(context: Context, target: Target) -> Inline:
-    file, line = context.repository.files[target.path], context.repository.symbol(target).line
-    return context.file_ref(file, line, f"{file.name}:{line}")
+def _may_have_more_uses(context: Context, target: Target, symbol: Symbol) -> bool:
+    """Only yes or no: a number would change with many edits elsewhere, and so would the page."""
+    repository = context.repository
+    if symbol.kind in DOCUMENT_KINDS:
+        return False
+    if symbol.name in repository.named.unresolved:
+        return True
+    bases = context.overridden(target) if symbol.kind == "method" else ()
+    defined = (repository.uses.definitions[base.path].get(base.anchor, base) for base in bases)
+    return any(base.anchor in repository.named.in_use[base.path] for base in defined)
 
 
 def _uses(context: Context, uses: Sequence[Usage]) -> Sequence[UseGroup]:
@@ -134,7 +96,7 @@ def _uses(context: Context, uses: Sequence[Usage]) -> Sequence[UseGroup]:
     files = context.repository.files
     groups: dict[str, list[Usage]] = {"code": [], "tests": [], "docs": []}
     for path, in_file in groupby(uses, attrgetter("path")):
-        groups[_GROUP_OF_ROLE.get(files[path].entry.role.name, "code")] += in_file
+        groups[group_of(files[path].entry.role.name)] += in_file
     return [
         UseGroup(title, len(group), [_line(use) for use in spread(group, MAX_USES[title])])
         for title, group in groups.items()

@@ -39,6 +39,10 @@ def settled(page):
     return page
 
 
+def expect_at(page, address):
+    expect(page).to_have_url(f"{page.site}/{address}".replace(" ", "%20"))
+
+
 def lines(page, within="#rd-output"):
     return [tuple(pair) for pair in page.evaluate(LINES, within)]
 
@@ -70,7 +74,7 @@ def test_results_are_grouped_and_lead_to_their_lines(search):
         "<img src=x onerror=alert(1)>"
     )
     page.locator(".rd-hit", has_text="did not return").click()
-    expect(page).to_have_url(f"{page.site}/repo/lib/store.py.html#L11")
+    expect_at(page, "repo/lib/store.py.html#L11")
 
 
 def test_plain_text_gives_exactly_the_lines_that_hold_it(search):
@@ -132,7 +136,7 @@ def test_the_form_puts_the_query_in_the_address(search):
     expect(page.locator(".rd-hit mark")).to_have_text("needle")
     page.get_by_label("Text to find").fill("def o.d")
     page.get_by_label("Regular expression").check()
-    expect(page).to_have_url(f"{page.site}/repo-search.html?q=def+o.d&regex=1")
+    expect_at(page, "repo-search.html?q=def+o.d&regex=1")
     expect(page.locator(".rd-name")).to_have_text(".hidden/a b#c.py")
     page.go_back()
     expect(page.locator(".rd-name")).to_have_text("wide.txt")
@@ -248,14 +252,14 @@ def test_links_follow_our_page_where_the_user_has_its_name(visit):
     page.keyboard.press("s")
     page.get_by_label("Text to find").fill("valid response")
     page.keyboard.press("Enter")
-    expect(page).to_have_url(f"{page.site}/repo-search-2.html?q=valid+response")
+    expect_at(page, "repo-search-2.html?q=valid+response")
     expect(page.locator(".rd-hit")).to_have_count(1)
 
 
 def test_dirhtml(visit):
     page = visit("repo-search/?q=valid+response", project="searched", builder="dirhtml")
     page.locator(".rd-hit").click()
-    expect(page).to_have_url(f"{page.site}/repo/lib/store.py/#L11")
+    expect_at(page, "repo/lib/store.py/#L11")
 
 
 @pytest.mark.parametrize("width", [1400, 390])

@@ -90,7 +90,7 @@ def test_later_namesakes_get_numbered_anchors():
 
 
 def rendered(book, path):
-    html = Html(book.repository, lambda docname: docname, "")
+    html = Html(book.repository, lambda docname: docname, "", "search")
     sections = book.page(path).sections
     return BeautifulSoup("".join(html.block(b) for s in sections for b in s.blocks), "html.parser")
 

@@ -42,10 +42,16 @@ def entry(built, path, anchor, selector):
     return built.words(f"repo/{path}", f"[id='{anchor}'] > {selector}")
 
 
+def count_of_uses(built, name):
+    anchor = f"sym-{name}"
+    summary = entry(built, "shapes.py", anchor, ".rd-uses > summary")
+    return summary or entry(built, "shapes.py", anchor, ".rd-possible")
+
+
 def test_no_count_looks_complete_when_it_may_not_be(tree):
     built = Built(tree.commit(sphinx_project() | {"shapes.py": SHAPES}))
     counts = {
-        name: entry(built, "shapes.py", f"sym-{name}", ".rd-uses > summary")
+        name: count_of_uses(built, name)
         for name in ("Shape", "Shape.area", "Shape.scale", "Shape.unused", "Tile.area")
     }
     assert counts == {
@@ -60,8 +66,8 @@ def test_no_count_looks_complete_when_it_may_not_be(tree):
     assert built.dead_links() == []
     tree.write({"shapes.py": SHAPES.replace("unknown.scale", "unknown.unused")})
     built = Built(tree)
-    assert entry(built, "shapes.py", "sym-Shape.scale", ".rd-uses") == []
-    assert entry(built, "shapes.py", "sym-Shape.unused", ".rd-uses > summary") == ["possible uses"]
+    assert count_of_uses(built, "Shape.scale") == []
+    assert count_of_uses(built, "Shape.unused") == ["possible uses"]
 
 
 def test_overrides_show_both_ways_and_lend_their_comment(tree):

@@ -11,6 +11,7 @@ from sphinx_repodoc.output.html.readme import readme_html
 from sphinx_repodoc.output.html.text import escape, escape_attribute, kind_classes
 from sphinx_repodoc.output.packing import deflated
 from sphinx_repodoc.pages.blocks import (
+    MORE_USES,
     PLACE_LABELS,
     Aside,
     Block,
@@ -33,7 +34,6 @@ from sphinx_repodoc.pages.blocks import (
     SymbolEntry,
     Symbols,
     Table,
-    UseGroup,
 )
 from sphinx_repodoc.pages.lists import FEW, split
 from sphinx_repodoc.wording import count
@@ -53,12 +53,13 @@ class Html:
     """Writes the blocks of one page."""
 
     def __init__(
-        self, repository: Repository, uri_of: Callable[[str], str], site_root: str
+        self, repository: Repository, uri_of: Callable[[str], str], site_root: str, search_page: str
     ) -> None:
         """*uri_of* gives a document's address from this page, and "" for the page itself."""
         self._repository = repository
         self._uri_of = uri_of
         self._site_root = site_root  # "../../"
+        self._search = uri_of(search_page)
         self._uris: dict[str, str] = {}
         self._has_lines = "source" in repository.settings.sections
 
@@ -181,17 +182,22 @@ class Html:
             f'<p class="rd-relation">{label}: {self.phrase(value)}</p>'
             for label, value in entry.facts
         ]
-        if entry.uses:
-            parts.append(self._uses(entry.uses))
+        if entry.uses or entry.may_have_more_uses:
+            parts.append(self._uses(block.path, entry))
         if entry.members:
             limit = (OPEN_SYMBOLS, "symbol") if is_namespace else (OPEN_MEMBERS, "member")
             parts.append(self._symbols(block, entry.members, *limit))
         return "".join(parts) + "</li>\n"
 
-    def _uses(self, groups: Sequence[UseGroup]) -> str:
-        total = count(sum(group.total for group in groups), "use")
-        parts = [f'<details class="rd-uses"><summary>{total}</summary>']
-        for group in groups:
+    def _uses(self, defined_in: str, entry: SymbolEntry) -> str:
+        query = quote(f"{defined_in}::{entry.qualname}", safe="/:", errors="replace")
+        link = f'href="{self._search}?uses={query}{f"&amp;line={entry.line}" * entry.has_namesake}"'
+        total = sum(group.total for group in entry.uses)
+        if not total:
+            return f'<a class="rd-possible" {link}>possible uses</a>'
+        words = f"{total:,}+ uses" if entry.may_have_more_uses else count(total, "use")
+        parts = [f'<details class="rd-uses"><summary>{words}</summary>']
+        for group in entry.uses:
             shown = f"{len(group.lines)} of " if len(group.lines) < group.total else ""
             parts.append(f"<p>In {group.title}: {shown}{group.total:,}</p><ul>")
             for path, line, inside, text in group.lines:
@@ -201,7 +207,8 @@ class Html:
                     f" <code>{escape(text)}</code></li>"
                 )
             parts.append("</ul>")
-        return "".join(parts) + "</details>"
+        caveat = f"{MORE_USES} " * entry.may_have_more_uses
+        return f"{''.join(parts)}<p>{caveat}<a {link}>All uses</a></p></details>"
 
     def _entry(self, entry: IndexEntry) -> str:
         places = self._places(entry.places)

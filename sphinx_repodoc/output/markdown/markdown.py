@@ -13,6 +13,7 @@ from sphinx_repodoc.output.markdown.links import Links, line_of
 from sphinx_repodoc.output.markdown.readme import readme_blocks
 from sphinx_repodoc.output.markdown.syntax import code, escape
 from sphinx_repodoc.pages.blocks import (
+    MORE_USES,
     PLACE_LABELS,
     Block,
     Code,
@@ -165,6 +166,7 @@ class Markdown:
                 parts.append(_quotation(entry.doc))
             parts += [f"- {escape(label)}: {self.phrase(value)}" for label, value in entry.facts]
             parts += map(self._uses, entry.uses)
+            parts += [f"- {MORE_USES}"] if entry.uses and entry.may_have_more_uses else []
             members = list(self._symbols(block, entry.members, depth + 1))
             if depth < MAX_LIST_DEPTH:
                 yield syntax.item("\n".join(parts + members))

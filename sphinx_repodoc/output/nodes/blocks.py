@@ -9,6 +9,7 @@ from sphinx_repodoc.analysis.repository import Repository
 from sphinx_repodoc.output.asides import set_apart
 from sphinx_repodoc.output.nodes.readme import readme_nodes
 from sphinx_repodoc.pages.blocks import (
+    MORE_USES,
     Aside,
     Block,
     Code,
@@ -149,6 +150,8 @@ class Doctree:
                     group.total > len(group.lines)
                 )
                 item += self._paragraph([f"Used in {group.title}: {places}{more}"])
+            if entry.uses and entry.may_have_more_uses:
+                item += self._paragraph([MORE_USES])
             bullets += item
             if entry.members:
                 members = self._symbols(entry.members, depth + 1)
