@@ -96,7 +96,7 @@ def test_loads_on_demand_and_only_some_shards(visit):
     assert page.evaluate(loaded) == 0
     page.get_by_role("button", name="Go to file or symbol").click()
     assert results(page, "backoff") == ["function backoff net/errors.py"]
-    assert page.evaluate(loaded) == 2  # the list of shards, and one shard
+    assert page.evaluate(loaded) == 3  # the list of shards, and one shard of each index
 
 
 def test_a_long_answer_goes_on_when_asked(visit):
