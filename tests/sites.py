@@ -1,5 +1,6 @@
 """Real Sphinx builds for tests."""
 
+import base64
 import contextlib
 import io
 import re
@@ -82,6 +83,8 @@ def all_stored(folder):
     stored = {}
     for file in filter(Path.is_file, folder.rglob("*")):
         content = file.read_bytes()
+        for packed in re.findall(rb' data-(?:rest|outline)="([\w+/=]+)"', content):
+            content += zlib.decompress(base64.b64decode(packed))
         # Any zlib stream in it, even one that SQLite has only marked as free.
         for header in re.finditer(rb"\x78[\x01\xda]", content):
             with contextlib.suppress(zlib.error):

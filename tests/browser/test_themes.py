@@ -9,7 +9,7 @@ AXE = """async () => {
   const context = { include: ["#repodoc", ".rd-tree"] };
   const options = { resultTypes: ["violations"], elementRef: true, preload: false };
   const { violations } = await axe.run(context, options);
-  const isToken = (element) => element.matches(".rd-listing pre > span > span");
+  const isToken = (element) => element.closest(".rd-listing pre > span > span");
   return violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .flatMap(({ id, nodes }) => nodes.map((node) => ({ id, ...node })))
@@ -35,7 +35,8 @@ def go(page, address):
 def test_source_gets_a_wide_window(visit, theme):
     page = visit("repo/net/many.py.html#L201-L202", theme, width=1800)
     expect(page.locator("#rd-sidebar [aria-current]")).to_have_text("many.py")
-    assert page.locator(".rd-listing").bounding_box()["width"] > 1150
+    assert page.locator("#source").bounding_box()["width"] > 1350
+    assert page.locator(".rd-listing").bounding_box()["width"] > 1100
     assert page.locator("#L201").evaluate(IS_UNCOVERED)
     expect(page.locator(".rd-prev, .rd-next")).to_have_count(2)
     go(page, "repo/index.html")

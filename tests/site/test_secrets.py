@@ -28,7 +28,7 @@ def test_no_output_holds_a_secret(tree):
     tree.write({"untracked.txt": secrets[7]})
     tree.git("remote", "add", "origin", f"https://x:{secrets[8]}@github.com/owner/project")
     built = Built(tree, repodoc_llms_txt=True)
-    outputs = [built.log.encode(), built.warnings.encode(), *built.files().values()]
+    outputs = [built.log.encode(), built.warnings.encode(), *all_stored(built.out).values()]
     outputs += Built(tree, "text").files().values()
     outputs += Built(tree, "repodoc-markdown").files().values()
     outputs += [
