@@ -65,7 +65,7 @@ def test_dependents_are_counted_below_their_common_folder(tree):
         {"core.py": "", "src/ui/e.py": "", **dict.fromkeys(users, "import core\n")}
     )
     dependents = found.repository.graph.dependents["core.py"]
-    assert dependents == (5, [("src", 2), ("src/net", 2), ("src/ui", 1)], 3)
+    assert dependents == (5, [("src", 2), ("src/net", 2), ("src/ui", 1)])
 
 
 def test_the_most_relevant_test_comes_first(tree):
