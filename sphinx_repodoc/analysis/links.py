@@ -6,8 +6,9 @@ from sphinx_repodoc.index.occurrences import FileLinks, Imported, Target
 from sphinx_repodoc.index.tables import Derived
 from sphinx_repodoc.language import Language
 from sphinx_repodoc.languages import all_languages, language_named
+from sphinx_repodoc.linking.anchors import target_of
 from sphinx_repodoc.linking.resolver import Resolver
-from sphinx_repodoc.linking.values import Handle, Is, Value, Values
+from sphinx_repodoc.linking.values import Handle, Is, Values
 from sphinx_repodoc.model import MENTION_WIDTH, NONE
 
 MAX_CANDIDATES = 12
@@ -25,11 +26,6 @@ class Resolvers:
         """Return the resolver of a file, or of a language by its name."""
         name = subject if isinstance(subject, str) else subject.entry.language
         return self._resolvers[language_named(name)]
-
-
-def target_of(catalog: Catalog, found: Handle | Value) -> Target:
-    file = catalog.files[found.file]
-    return Target(file.path, file.record.anchor(found.symbol) if found.symbol != NONE else "")
 
 
 def link_table(catalog: Catalog, resolvers: Resolvers) -> Derived[FileLinks]:

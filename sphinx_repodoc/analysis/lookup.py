@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from sphinx_repodoc.analysis.keywords import Keywords, run_of
-from sphinx_repodoc.analysis.links import Resolvers, target_of
+from sphinx_repodoc.analysis.links import Resolvers
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.occurrences import Target
+from sphinx_repodoc.linking.anchors import target_of
 from sphinx_repodoc.linking.values import Is, Value
 from sphinx_repodoc.model import DOCUMENT_KINDS, Flag, Symbol
 from sphinx_repodoc.paths import normalise

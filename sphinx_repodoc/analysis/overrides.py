@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from sphinx_repodoc.analysis.links import Resolvers, target_of
+from sphinx_repodoc.analysis.links import Resolvers
 from sphinx_repodoc.analysis.quoting import local_name
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.occurrences import Target
 from sphinx_repodoc.index.tables import Derived, Inverted
+from sphinx_repodoc.linking.anchors import target_of
 from sphinx_repodoc.model import NONE, Flag
 
 Bases = dict[str, tuple[Target, ...]]

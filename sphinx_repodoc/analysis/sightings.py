@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sphinx_repodoc.colours import COMMENTS, KEYWORDS, STRINGS
 from sphinx_repodoc.index.files import File
-from sphinx_repodoc.index.occurrences import FileLinks, Target
+from sphinx_repodoc.index.occurrences import FileLinks, Target, is_itself
 from sphinx_repodoc.languages import FALLBACK, language_named
 from sphinx_repodoc.model import CALLABLE_KINDS, DOCUMENT_KINDS, NONE, TYPE_KINDS, Op, Symbol, Use
 
@@ -85,7 +85,7 @@ def _mentioned(file: File, links: FileLinks) -> Iterator[tuple[int, Target | str
         if target := targets.get(expression):
             if how is How.CALL and _is_exact(file, links, expression):
                 how = How.EXACT_CALL
-            if target.anchor and not (how is How.DECLARE and _is_itself(file, target, line)):
+            if target.anchor and not (how is How.DECLARE and is_itself(file, start, target)):
                 yield line, target, how, inside
         elif how < How.DECLARE and expression not in external and text[start:end].isidentifier():
             yield line, text[start:end], how, inside
@@ -103,10 +103,6 @@ def _is_exact(file: File, links: FileLinks, expression: int) -> bool:
     # `Pool.get` stands in the class that `Pool` names, and `pool.get` not in the variable `pool`.
     is_named = owner and links.targets[expression].anchor.startswith(owner.anchor + ".")
     return expressions[base][0] == Op.SUPER or bool(is_named)
-
-
-def _is_itself(file: File, target: Target, line: int) -> bool:
-    return target.path == file.path and file.record.at(target.anchor).line == line
 
 
 def _among_words(file: File) -> Iterator[tuple[int, str, How, int]]:

@@ -27,7 +27,6 @@ class Reach(NamedTuple):
     named_after: bool = False
     import_line: int = 0
     symbols: tuple[tuple[str, int], ...] = ()  # that it uses, each with a line of the test
-    symbol_count: int = 0
     through: str = ""  # the file between the two
     score: float = 0.0
 
@@ -142,7 +141,6 @@ class Tests:
                     _topic(self._files[subject]) == self._topics[path],
                     line if line in import_lines else 0,
                     tuple(named),
-                    len(named),
                     through.get(subject, ""),
                 )
                 reaches.append(reach._replace(score=self._score(reach, len(used))))
@@ -168,10 +166,10 @@ class Tests:
             10 * reach.named_after
             + 3 * (len(topic) > 3 and topic in re.sub(r"[\W_]", "", test.path.lower()))
             + 2 * bool(reach.import_line)
-            + 2 * math.log2(1 + reach.symbol_count)
+            + 2 * math.log2(1 + len(reach.symbols))
             + len(common_folders) / 2
             # A test of little else is more about this file.
-            + 2 * reach.symbol_count / (1 + symbols_used)
+            + 2 * len(reach.symbols) / (1 + symbols_used)
         )
 
     def _find_namesakes(self) -> dict[str, list[str]]:

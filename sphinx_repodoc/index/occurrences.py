@@ -48,7 +48,7 @@ def occurrences(file: File, links: FileLinks) -> Iterator[Occurrence]:
     position = 0
     for start, end, expression, scope, use in file.record.each_mention():
         target = links.targets.get(expression)
-        if start < position or (target and _is_itself(file, start, target, use)):
+        if start < position or (target and use == Use.DECLARE and is_itself(file, start, target)):
             continue
         if target:
             position = end
@@ -56,8 +56,8 @@ def occurrences(file: File, links: FileLinks) -> Iterator[Occurrence]:
         yield Occurrence(start, end, use, inside, target, links.candidates.get(expression, ()))
 
 
-def _is_itself(file: File, start: int, target: Target, use: int) -> bool:
+def is_itself(file: File, start: int, target: Target) -> bool:
     """A declaration with no definition elsewhere resolves to itself."""
-    if use != Use.DECLARE or target.path != file.path or not target.anchor:
+    if target.path != file.path or not target.anchor:
         return False
     return file.record.at(target.anchor).line == file.record.lines.line_of(start)

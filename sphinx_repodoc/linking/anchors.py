@@ -13,11 +13,10 @@ from sphinx_repodoc.model import NONE
 class Anchors:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
-        self._namesakes = catalog.memo(_by_anchor)
+        self._namesakes = catalog.memo(by_anchor)
 
     def target(self, value: Value | Handle) -> Target:
-        file = self._catalog.files[value.file]
-        return Target(file.path, file.record.anchor(value.symbol) if value.symbol != NONE else "")
+        return target_of(self._catalog, value)
 
     def key(self, value: Value | Handle, *more: str) -> str:
         """Return the key under which a table keeps what it knows of a symbol or a file."""
@@ -37,11 +36,17 @@ class Anchors:
         return tuple(self.value(Target(path, one)) for path in anchors for one in anchors[path])
 
 
+def target_of(catalog: Catalog, found: Handle | Value) -> Target:
+    file = catalog.files[found.file]
+    return Target(file.path, file.record.anchor(found.symbol) if found.symbol != NONE else "")
+
+
 def key_of(*parts: str) -> str:
     """Return the key of a table for several paths or names, which hold no NUL."""
     return "\0".join(parts)
 
 
-def _by_anchor(file: File, name: str) -> dict[str, int]:
+def by_anchor(file: File, name: str) -> dict[str, int]:
+    """Return the index of each symbol that is called *name*."""
     record = file.record
     return {record.anchor(item): item for item in record.called(name) if isinstance(item, int)}

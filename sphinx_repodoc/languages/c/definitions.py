@@ -12,6 +12,7 @@ from sphinx_repodoc.languages.c.includes import family_paths
 from sphinx_repodoc.languages.c.name_search import Names
 from sphinx_repodoc.languages.c.namespace_search import qualified
 from sphinx_repodoc.languages.c.sight import Sights
+from sphinx_repodoc.linking.anchors import by_anchor
 from sphinx_repodoc.linking.resolver import MAX_NAMESAKES, Resolver, unique
 from sphinx_repodoc.linking.values import Is, Value, Values
 from sphinx_repodoc.model import CALLABLE_KINDS, NONE, TYPE_KINDS, Flag, Symbol
@@ -40,7 +41,7 @@ class Definitions:
         self._others = Inverted(index, "c definitions", paths, self._others_in)
         self._owners = catalog.memo(self._find_owner, lambda _: None)
         self._candidates = catalog.memo(self._definitions_of, lambda _: ())
-        self._indexes = catalog.memo(_by_anchor)
+        self._indexes = catalog.memo(by_anchor)
         self._overloads = catalog.memo(_count_overloads)
 
     def is_type(self, value: Value) -> bool:
@@ -213,10 +214,6 @@ class Definitions:
         return len(entries) > MAX_NAMESAKES or any(
             other.flags & Flag.DECLARATION and parameters_of(other) == wanted for other in others
         )
-
-
-def _by_anchor(file: File, name: str) -> dict[str, int]:
-    return {file.record.anchor(i): i for i in file.record.called(name) if isinstance(i, int)}
 
 
 def _count_overloads(file: File, name: str) -> Counter[tuple[str, int]]:

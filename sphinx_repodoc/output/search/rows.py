@@ -9,7 +9,7 @@ from sphinx_repodoc.discovery.roles import BORROWED
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.model import Flag, Symbol
 from sphinx_repodoc.output.search.keys import keys_of
-from sphinx_repodoc.output.search.scripts import to_json
+from sphinx_repodoc.output.search.scripts import address_of, to_json
 
 MAX_NAME = 160
 
@@ -33,8 +33,7 @@ def rows_of(repository: Repository, path: str) -> tuple[str, list[Row]]:
     """Return the rows, after their place as unclosed JSON: `[path, address or 0, priority`."""
     file, name = repository.files.get(path), path.rpartition("/")[2]
     priority = min(map(_priority, [file] if file else repository.catalog.below(path)))
-    address = repository.spelled[path]
-    place = to_json([path, 0 if address == path else address, priority])[:-1]
+    place = to_json([path, address_of(repository, path), priority])[:-1]
     kind = _KIND_CODES["file" if file else "folder"]
     rows = [Row(f"[{kind * 2}]", name, keys_of(name, is_file=bool(file)), bool(priority))]
     for symbol, anchor in _symbols(repository, file) if file else ():

@@ -43,7 +43,8 @@ repodocSearch.uses = (() => {
       const isExact = (symbol) => dotted(symbol.qualname) === dotted(name);
       const isEnd = (symbol) => dotted(symbol.qualname).endsWith(dotted(name));
       const onLine = symbols.filter((symbol) => symbol.line === line);
-      const choices = [onLine.filter(isEnd), onLine.slice(0, 1), symbols.filter(isExact), symbols.filter(isEnd)];
+      // The line alone decides for an import's alias, but not in a link from before an edit.
+      const choices = [onLine.filter(isEnd), symbols.filter(isExact), onLine.slice(0, 1), symbols.filter(isEnd)];
       const found = choices.find((some) => some.length);
       if (!found) throw new Refusal(`${path ?? written} defines no ${name}.`);
       const names = [...new Set(found.map((symbol) => symbol.qualname))];
