@@ -20,6 +20,7 @@ _QUIET = [
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 
 
@@ -77,6 +78,10 @@ def local_context(browser: Browser, **options: Any) -> BrowserContext:
 
 
 class _Handler(SimpleHTTPRequestHandler):
+    # Connections stay open, as with any real host.
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
     def do_GET(self) -> None:
         if self.path == "/favicon.ico":
             self.send_response(204)

@@ -19,7 +19,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import Browser
 
-from benchmarks.chromium import launched, local_context, served
+from benchmarks.chromium import launched, served
 from sphinx_repodoc.discovery.root import root_at
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.pipeline import Snapshot
@@ -92,7 +92,8 @@ def grepped(tree: Path, query: Query) -> set[tuple[str, int]]:
 def searched(browser: Browser, address: str, query: Query) -> tuple[list[float], list[list]]:
     """Return the cost of the first results, and then all of them."""
     switches = {"case": int(query.matches_case), "regex": int(query.is_regex)}
-    with local_context(browser) as context:
+    # Routing would slow each request, and the browser can look up no other host anyway.
+    with browser.new_context() as context:
         page = context.new_page()
         page.set_default_timeout(300_000)
         page.add_init_script(_WATCH % FIRST)

@@ -27,7 +27,7 @@ class Lines:
         return len(self.starts) - 1
 
     def line_of(self, offset: int) -> int:
-        return max(1, min(bisect_right(self.starts, offset), len(self.starts) - 1))
+        return bisect_right(self.starts, offset, 1, len(self.starts) - 1 or 1)
 
     def column_of(self, offset: int) -> int:
         return offset - self.starts[self.line_of(offset) - 1] + 1

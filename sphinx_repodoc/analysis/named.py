@@ -50,15 +50,14 @@ class Named:
 
     def _names_of(self, piece: Piece, numbers: dict[Target | str, int]) -> FileNames:
         file = self._files[piece.path]
-        lines, names, last = piece.lines(file), FileNames(piece.path, [], []), 0
+        names, last = FileNames(piece.path, [], []), 0
         scopes = {NONE: NONE}
-        for line, meant, how, inside in sightings(file, self._links[piece.path]):
-            if line in lines:
-                if inside not in scopes:
-                    scopes[inside] = _add_scope(file, inside, names)
-                number = numbers.setdefault(meant, len(numbers))
-                names.rows.extend((line - last, number, int(how), scopes[inside]))
-                last = line
+        for line, meant, how, inside in sightings(file, self._links[piece.path], piece.lines(file)):
+            if inside not in scopes:
+                scopes[inside] = _add_scope(file, inside, names)
+            number = numbers.setdefault(meant, len(numbers))
+            names.rows.extend((line - last, number, int(how), scopes[inside]))
+            last = line
         return names
 
     def _used_in(self, block: str) -> dict[str, dict[str, int]]:

@@ -1,15 +1,25 @@
 """Every line of a file that uses a name: what is meant, if that is known, and how it is used."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from typing import NamedTuple
+from itertools import islice
 
 from sphinx_repodoc.colours import COMMENTS, KEYWORDS, STRINGS
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.occurrences import FileLinks, Target, is_itself
 from sphinx_repodoc.languages import FALLBACK, language_named
-from sphinx_repodoc.model import CALLABLE_KINDS, DOCUMENT_KINDS, NONE, TYPE_KINDS, Op, Symbol, Use
+from sphinx_repodoc.model import (
+    CALLABLE_KINDS,
+    DOCUMENT_KINDS,
+    MENTION_WIDTH,
+    NONE,
+    TYPE_KINDS,
+    Op,
+    Symbol,
+    Use,
+)
 
 _NAME = re.compile(r"\b[^\W\d]\w*")
 _NO_NAMES = COMMENTS | KEYWORDS | STRINGS
@@ -29,31 +39,24 @@ class How(IntEnum):
 _HOW = {Use.READ: How.READ, Use.CALL: How.CALL, Use.IMPORT: How.IMPORT, Use.DECLARE: How.DECLARE}
 
 
-class Sighting(NamedTuple):
-    line: int
-    meant: Target | str  # the name itself, where it did not resolve
-    how: How
-    inside: int  # the symbol that encloses it, or NONE
+Sighting = tuple[int, Target | str, How, int]
+"""A line; what is meant, or else the name that did not resolve; how; and the enclosing symbol."""
 
 
-def sightings(file: File, links: FileLinks) -> list[Sighting]:
-    """Return one for each line and thing meant, in line order."""
+def sightings(file: File, links: FileLinks, lines: range) -> Iterator[Sighting]:
+    """Yield one for each of *lines* and each thing that is meant on it, in line order."""
     is_lexed = language_named(file.entry.language) is FALLBACK
-    found: dict[tuple[int, Target | str], tuple[How, int]] = {}
-    for line, meant, how, inside in _among_words(file) if is_lexed else _mentioned(file, links):
-        if how < found.setdefault((line, meant), (how, inside))[0]:
-            found[line, meant] = how, inside
-    if not found:
-        return []
-    symbols = tuple(file.record.symbols)
+    found: dict[tuple[int, Target | str], Sighting] = {}
+    for one in _among_words(file, lines) if is_lexed else _mentioned(file, links, lines):
+        if one[2] < found.setdefault(one[:2], one)[2]:
+            found[one[:2]] = one
+    symbols = tuple(file.record.symbols) if found else ()
     innermost = _innermost(symbols, file.record.length)
     # A signature's names are looked up outside its function, but a reader sees them as part of it.
     parents = [*(symbol.parent for symbol in symbols), None]
-    return [
-        Sighting(line, meant, how, at if is_lexed or parents[at] == inside else inside)
-        for (line, meant), (how, inside) in found.items()
-        for at in [innermost[line]]
-    ]
+    for line, meant, how, inside in found.values():
+        holder = innermost[line]
+        yield line, meant, how, holder if is_lexed or parents[holder] == inside else inside
 
 
 def _innermost(symbols: Sequence[Symbol], length: int) -> list[int]:
@@ -66,20 +69,24 @@ def _innermost(symbols: Sequence[Symbol], length: int) -> list[int]:
     return holders
 
 
-def _mentioned(file: File, links: FileLinks) -> Iterator[tuple[int, Target | str, How, int]]:
+def _mentioned(file: File, links: FileLinks, lines: range) -> Iterator[Sighting]:
     record, targets, external = file.record, links.targets, links.external
-    if not record.mentions:
+    if not record.mentions or not lines:
         return
     text, line_of = record.lines.text, record.lines.line_of
     # For each expression, the lines of the types that have it as a base, the last first.
     heads: dict[int, list[int]] = {}
-    for symbol in sorted((s for s in record.symbols if s.bases), key=lambda s: -s.line):
+    for symbol in sorted(
+        (s for s in record.symbols if s.bases and s.line in lines), key=lambda s: -s.line
+    ):
         for base in symbol.bases:
             heads.setdefault(base.value, []).append(symbol.line)
     heads.pop(NONE, None)
-    for start, end, expression, inside, use in record.each_mention():
+    starts = record.mentions[::MENTION_WIDTH]
+    first, last = (bisect_left(starts, at) for at in record.lines.span(lines[0], lines[-1]))
+    for start, end, expression, inside, use in islice(record.each_mention(), first, last):
         line, how = line_of(start), _HOW[use]
-        if heads.get(expression) and heads[expression][-1] <= line:
+        if expression in heads and heads[expression] and heads[expression][-1] <= line:
             heads[expression].pop()
             how = How.BASE
         if target := targets.get(expression):
@@ -105,7 +112,7 @@ def _is_exact(file: File, links: FileLinks, expression: int) -> bool:
     return expressions[base][0] == Op.SUPER or bool(is_named)
 
 
-def _among_words(file: File) -> Iterator[tuple[int, str, How, int]]:
+def _among_words(file: File, lines: range) -> Iterator[Sighting]:
     """Without a grammar, any word of the code may be a use. Files that define nothing are data."""
     record = file.record
     defined = {(s.line, s.name) for s in record.symbols if s.kind not in DOCUMENT_KINDS}
@@ -117,6 +124,6 @@ def _among_words(file: File) -> Iterator[tuple[int, str, How, int]]:
     for start, end in (*gaps, (len(text), len(text))):
         for word in _NAME.finditer(text, position, start):
             line = line_of(word.start())
-            if (line, word[0]) not in defined:
+            if line in lines and (line, word[0]) not in defined:
                 yield line, word[0], How.READ, NONE
         position = end

@@ -17,7 +17,8 @@ from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.tables import Whole
 
 BLOCK_BYTES = 96_000
-SEGMENT_BLOCKS = 256
+SEGMENT_BLOCKS = 384
+"""A query reads from the index of each segment, and an edit may rewrite all of one."""
 
 _RANKS = {"code": "a", "tests": "c", "docs": "d"}
 _BORROWED_RANK = "b"

@@ -150,13 +150,19 @@ def _encoded(node: nodes.Node) -> str:
 def quick_fragments(builder: Builder, titles: list[nodes.title]) -> Any:
     """Sphinx sets up a whole translator for each fragment, such as the title of the next page."""
     plain = {id(title) for title in titles}
+    # The titles above a page, such as the root page's, are the same for thousands.
+    others: dict[int, tuple[nodes.Node, Any]] = {}
 
     def render_partial(original: Callable[..., Any], node: nodes.Node | None) -> Any:
-        if node is None or id(node) not in plain:
+        if not isinstance(node, nodes.title):
             # An empty paragraph stands for the list that `quick_contents` supplies.
             is_empty = isinstance(node, nodes.paragraph) and not node.children
             return {"fragment": ""} if is_empty else original(node)
-        return {"title": _encoded(node)}
+        if id(node) in plain:
+            return {"title": _encoded(node)}
+        if id(node) not in others:
+            others[id(node)] = (node, original(node))
+        return others[id(node)][1]
 
     # Each translator would search the disk for stylesheets that Sphinx never uses.
     for name in ("docsettings", "_settings"):

@@ -14,6 +14,7 @@ from sphinx_repodoc.processes import batches_of, forked_map, may_fork, usable_co
 
 WORTH_SHARING_SECONDS = 0.8
 _SAMPLE = 40
+_MIN_STEP = 16  # a few pieces may be large ones, and must not all go into the sample
 _MAX_PROCESSES = 4  # each loads much of the repository
 _BATCHES = 40
 
@@ -37,7 +38,7 @@ def do_work(
 
     # A sample tells how long the rest would take. The results are the same either way.
     start = time.process_time()
-    finished = {key: do(key) for key in keys[:: 1 + len(keys) // _SAMPLE]}
+    finished = {key: do(key) for key in keys[:: max(_MIN_STEP, len(keys) // _SAMPLE)]}
     rest = [key for key in keys if key not in finished]
     seconds = (time.process_time() - start) * len(rest) / (len(finished) or 1)
     # Other processes see only what is committed, and a commit would lose the list of changes.

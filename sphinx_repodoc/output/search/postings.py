@@ -5,31 +5,40 @@ so a block that holds a text has all of that text's keys. search/candidates.js f
 """
 
 import re
+import sys
 import zlib
 from array import array
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import sub
 
-MAX_SHARDS = 128
+MAX_SHARDS = 256
 
 _LETTER = rb"A-Z0-9\x80-\xff"
-_WORD = re.compile(rb"[%s]{3,}.?" % _LETTER)
-_IN_WORDS = [re.compile(rb"(?=([%s]{3}%s))" % (_LETTER, more)) for more in (b"", b".")]
-_IN_LINES = [
-    # The end of a word with what follows. It tells a phrase from its words, and `a_b` from `a`.
-    re.compile(rb"(?=(..[%s][^%s\n]...))" % (_LETTER, _LETTER)),
-    re.compile(rb"(?=([^%s\s]{3}))" % _LETTER),
-]
+_WORDS_ONLY = re.sub(rb"[^%s]" % _LETTER, b" ", bytes(range(256)))
+_SHAPE = re.sub(rb"[^ ]", b"w", _WORDS_ONLY)
+_WORD_END = re.compile(b"w ")
+_SIGNS = re.compile(rb"[^%s\s]{3,}" % _LETTER)
+_THREE = re.compile(rb"(?=([%s]{3}|[^%s\s]{3}))" % (_LETTER, _LETTER))
+_FOUR = re.compile(rb"(?=([%s]{3}.))" % _LETTER)
 
 
 def hashed_keys(text: str, defined: Iterable[str]) -> "array[int]":
-    """Return the hashes of a block's keys, and of the names that it defines."""
-    lines = b"\n".join(set(_folded(text).split(b"\n")))
-    words = b"\n".join(set(_WORD.findall(lines)))
-    keys = {_folded(f"\n{name}") for name in defined}
-    for patterns, data in ((_IN_WORDS, words), (_IN_LINES, lines)):
-        keys.update(*(pattern.findall(data) for pattern in patterns))
+    """Return the hashes of a block's keys, and of the names that it defines, in order.
+
+    A key is three letters, with and without the next byte; three signs; or the seven bytes around
+    the end of a word, which tell a phrase from its words. Digits count as letters.
+    """
+    lines = b"\n".join([b"\n", *set(_folded(text).split(b"\n")), b"\n\n\n"])
+    ends = map(re.Match.start, _WORD_END.finditer(lines.translate(_SHAPE)))
+    around_ends = {lines[end - 2 : end + 5] for end in ends}
+    # Each distinct word is gone through once.
+    parts = {*lines.translate(_WORDS_ONLY).split(), *_SIGNS.findall(lines)}
+    words = b"\n".join(parts.union([key[:4] for key in around_ends]))
+    keys = {*_THREE.findall(words), *_FOUR.findall(words)}
+    keys.update([key for key in around_ends if b"\n" not in key])
+    keys.update([_folded(f"\n{name}") for name in defined])
     return array("I", sorted(map(zlib.crc32, keys)))
 
 
@@ -42,37 +51,33 @@ def shard_count(blocks: int) -> int:
     return min(MAX_SHARDS, 2 << blocks.bit_length())
 
 
-def shards(blocks: Sequence[Iterable[int]]) -> list[bytes]:
-    """Return the index of up to 256 blocks.
+def shards(blocks: Sequence[Sequence[int]]) -> Iterator[bytes]:
+    """Yield the index of a segment's blocks.
 
-    A hash's low bits choose its shard, and its high 16 are its *code* there. Keys that share both
+    A hash's first bits choose its shard, and the next 16 are its *code* there. Keys that share both
     only cause a needless read.
     """
     count = shard_count(len(blocks))
-    kept = (0xFFFF0000 | count - 1).__and__
-    holders: defaultdict[int, bytearray] = defaultdict(bytearray)
-    for number, hashes in enumerate(blocks):
-        for key in set(map(kept, hashes)):
-            holders[key].append(number)
-    codes: list[dict[int, bytearray]] = [{} for _ in range(count)]
-    for key in sorted(holders):
-        codes[key % count][key >> 16] = holders[key]
-    return list(map(_shard, codes))
+    width = (1 << 32) // count
+    for low in range(0, 1 << 32, width):
+        holders: defaultdict[int, list[int]] = defaultdict(list)
+        for number, hashes in enumerate(blocks):
+            within = hashes[bisect_left(hashes, low) : bisect_left(hashes, low + width)]
+            for code in {(value * count >> 16) & 0xFFFF for value in within}:
+                holders[code].append(number)
+        yield _shard({code: holders[code] for code in sorted(holders)})
 
 
-def _shard(holders: dict[int, bytearray]) -> bytes:
-    """Like values stand together, which compresses best.
+def _shard(holders: dict[int, list[int]]) -> bytes:
+    """Return numbers of 16 bits, all high bytes before all low ones, which compresses best.
 
-    After the number of codes come the steps between them, high bytes and then low ones; how many
-    blocks hold each, less one; and the steps between those blocks.
+    They are: how many codes there are, less one; the steps between the codes; how many blocks hold
+    each; and the steps between those blocks.
     """
-    steps = list(map(sub, holders, [0, *holders]))
-    return b"".join(
-        [
-            len(steps).to_bytes(4),
-            bytes([step >> 8 for step in steps]),
-            bytes([step & 0xFF for step in steps]),
-            bytes([len(blocks) - 1 for blocks in holders.values()]),
-            *(b if len(b) == 1 else bytes(map(sub, b, b"\0" + b)) for b in holders.values()),
-        ]
-    )
+    numbers = array("H", [len(holders) - 1] if holders else [])
+    numbers.extend(map(sub, holders, [0, *holders]))
+    numbers.extend(map(len, holders.values()))
+    for blocks in holders.values():
+        numbers.extend(map(sub, blocks, [0, *blocks]) if len(blocks) > 1 else blocks)
+    pairs, high = numbers.tobytes(), int(sys.byteorder == "little")
+    return pairs[high::2] + pairs[1 - high :: 2]

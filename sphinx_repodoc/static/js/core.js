@@ -69,8 +69,11 @@ const repodoc = (() => {
 
   /** Open what was deflated and then written in base64, as a `Response`. */
   function inflate(packed) {
-    const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
-    return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")));
+    const letters = atob(packed);
+    const bytes = new Uint8Array(letters.length);
+    for (let at = 0; at < bytes.length; at++) bytes[at] = letters.charCodeAt(at);
+    // Not through a Blob, which takes a detour through another process.
+    return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate")));
   }
 
   /** Make an element. Strings among its children become text, never markup. */

@@ -9,7 +9,7 @@ repodocSearch.Candidates = (() => {
     [`[${LETTER}]{3}`],
   ].map((kinds) => kinds.map((kind) => new RegExp(`(?=(${kind}))`, "g")));
   const MOST_KEYS = 10; // for each segment
-  const AT_ONCE = 2;
+  const PATIENCE = 2; // keys in a row that rule out no block
 
   const hashOf = (key) => crc32(Array.from(key, (letter) => letter.charCodeAt(0)));
   const folded = (text) => Array.from(utf8(text.toUpperCase()), (b) => String.fromCharCode(b)).join("");
@@ -24,14 +24,17 @@ repodocSearch.Candidates = (() => {
 
   /** The numbers of the blocks that have a key. */
   async function holders({ shards, blocks }, hash, cost) {
-    const data = await open(`index/${blocks[0]}-${hash % shards}`, cost, "arrayBuffer");
-    const [length, bytes] = [new DataView(data).getUint32(0), new Uint8Array(data, 4)];
-    for (let n = 0, code = 0, at = 3 * length; n < length; n++) {
-      const end = at + bytes[2 * length + n] + 1;
-      code += (bytes[n] << 8) + bytes[length + n];
+    const [shard, wanted] = [Math.floor((hash * shards) / 2 ** 32), Math.imul(hash, shards) >>> 16];
+    const data = await open(`index/${blocks[0]}-${shard}`, cost, "arrayBuffer");
+    const bytes = new Uint8Array(data);
+    const number = (at) => (bytes[at] << 8) + bytes[bytes.length / 2 + at];
+    const codes = bytes.length && number(0) + 1;
+    for (let n = 0, code = 0, at = 1 + 2 * codes; n < codes && code <= wanted; n++) {
+      const length = number(1 + codes + n);
+      code += number(1 + n);
       let block = 0;
-      if (code === hash >>> 16) return Array.from(bytes.subarray(at, end), (step) => (block += step));
-      at = end;
+      if (code === wanted) return Array.from({ length }, (_, step) => (block += number(at + step)));
+      at += length;
     }
     return [];
   }
@@ -59,17 +62,16 @@ repodocSearch.Candidates = (() => {
       return holders(segment, hashOf(folded(`\n${name}`)), this.cost);
     }
 
-    /** Load the keys that were rarest in other segments, for as long as they rule blocks out. */
+    /** Load the keys that were rarest in other segments, for as long as that saves loading text. */
     async #sift(segment, numbers, keys) {
       const rarest = keys.toSorted((a, b) => a.share - b.share).slice(0, MOST_KEYS);
-      for (let before = Infinity; rarest.length && numbers.length > 1 && numbers.length < before; ) {
-        before = before === Infinity ? numbers.length + 1 : numbers.length;
-        const read = async (key) => {
-          const found = await holders(segment, key.hash, this.cost);
-          key.share = found.length / segment.blocks.length;
-          numbers = numbers.filter((number) => found.includes(number));
-        };
-        await Promise.all(rarest.splice(0, AT_ONCE).map(read));
+      for (let idle = 0; rarest.length && numbers.length > 1 && idle < PATIENCE; ) {
+        const key = rarest.shift();
+        const found = new Set(await holders(segment, key.hash, this.cost));
+        const left = numbers.filter((number) => found.has(number));
+        key.share = found.size / segment.blocks.length;
+        idle = left.length < numbers.length ? 0 : idle + 1;
+        numbers = left;
       }
       return numbers;
     }

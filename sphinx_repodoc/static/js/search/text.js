@@ -4,8 +4,8 @@ repodocSearch.textSearch = (() => {
   const { loadContents, open, growing, groupOf } = repodocSearch;
   const { Candidates, literalsOf, matcher, pathFilter } = repodocSearch;
   const SECTIONS = { definitions: "Definitions", code: "Code", tests: "Tests", docs: "Docs" };
-  // `url_for`, `def url_for` and `Flask.url_for(` may all be after a definition.
-  const LAST_NAME = /^(?:[\w$]+[ .:]+)?([\p{L}\p{N}_$]+)[ (]*$/u;
+  // `url_for`, `def url_for` and `Pool::get(` may all be after a definition.
+  const LAST_NAME = /^(?:(?:def|class|struct|enum|interface|trait|type|fn|func|function|void) |\w+::)?([\p{L}\p{N}_$]+)[ (]*$/u;
 
   /** A whole name counts anywhere, and a part of one only in code: tests are named after all. */
   function isDefinition(names, text, spans, group) {
