@@ -70,6 +70,7 @@ FILES = {
 _SMALL = {path: FILES[path] for path in ("app.py", "lib/__init__.py", "lib/store.py")}
 PROJECTS = {
     "searched": FILES,
+    "in segments": FILES,
     "without text": _SMALL | sphinx_project(conf="repodoc_text_search = False\n"),
     "own page": _SMALL | sphinx_project() | {"docs/repo-search.rst": ":orphan:\n\nMine\n====\n"},
 }

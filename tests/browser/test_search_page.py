@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from searched import FILES, TOKEN
 from test_themes import AXE, THEMES
 
+from sphinx_repodoc.analysis import text_blocks
+
 both_schemes = pytest.mark.parametrize("scheme", ["http", "file"])
 
 LINES = """(within) => [...document.querySelectorAll(`${within} .rd-holder`)].flatMap((file) =>
@@ -77,7 +79,12 @@ def test_results_are_grouped_and_lead_to_their_lines(search):
     expect_at(page, "repo/lib/store.py.html#L11")
 
 
-def test_plain_text_gives_exactly_the_lines_that_hold_it(search):
+@pytest.mark.parametrize("project", ["searched", "in segments"])
+def test_plain_text_gives_exactly_the_lines_that_hold_it(search, monkeypatch, project):
+    if project == "in segments":
+        monkeypatch.setattr(text_blocks, "BLOCK_BYTES", 20_000)
+        monkeypatch.setattr(text_blocks, "SEGMENT_BLOCKS", 12)
+    search(project, q="fetch")
     texts = ["ow3x69", "row99x4999", "size mismatch x", "a_gamma ( )", "-> :: 42 ->", "<<=", "!"]
     texts += ["größe", "привет", "本語のテ", "🎉 p", " = Store", "no line end", "nowhere at all"]
     for text in texts:
