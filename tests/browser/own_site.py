@@ -14,7 +14,7 @@ def build_fixture(name, files, **variants):
     @pytest.fixture(scope="module", name="build")
     def build(sites_folder):
         @functools.cache
-        def built(variant, builder):
+        def built(variant, builder, project):
             folder = sites_folder / f"{name} {variant} {builder}"
             tree = Tree(folder / "project").commit(sphinx_project() | files)
             settings = variants.get(variant, {})

@@ -47,7 +47,7 @@ def _generated(seed, lines):
 
 
 FILES = {
-    **sphinx_project(),
+    **sphinx_project(conf='html_context = {"default_mode": "auto"}\n'),
     "app.py": APP,
     "lib/__init__.py": "",
     "lib/store.py": STORE,

@@ -1,4 +1,4 @@
-"""The scripts' data. These tests need no browser."""
+"""The data of the finder and the tree. These tests need no browser."""
 
 import json
 
@@ -11,7 +11,8 @@ from sphinx_repodoc.output.search.keys import keys_of
 
 def data_of(repository):
     assets = Assets(repository)
-    scripts = assets.contents([path for path in assets.digests() if "/data/" in path])
+    wanted = [path for path in assets.digests() if "/data/" in path and "/search/" not in path]
+    scripts = assets.contents(wanted)
     return {
         path.partition("/data/")[2].removesuffix(".js"): json.loads(content[12:-2])
         for path, content in scripts

@@ -250,7 +250,7 @@ def test_a_symbol_leads_to_all_its_uses_and_its_count_owns_up(visit):
 def test_without_the_text_uses_are_still_listed(search):
     page = search("without text", uses="lib/store.py::Cache.fetch")
     assert lines(page, "#rd-resolved") == [("Calls", "app.py:7")]
-    expect(page.get_by_role("link", name="Search")).to_have_count(0)
+    expect(page.locator(".rd-text-search")).to_have_count(0)
     expect(search(q="fetch").locator("#rd-output")).to_contain_text("built without the search")
 
 

@@ -115,10 +115,8 @@ def test_long_lists_are_capped_and_say_so(tree):
     callers = {f"c{number:02}.py": "from a import f\nf()\nf()\n" for number in range(15)}
     built = Built(tree.commit({**sphinx_project(), "a.py": "def f(): ...\n", **callers}))
     assert "10 of 30" in built.words("repo/a.py", ".rd-uses")[0]
-    assert (
-        len({href.partition("#")[0] for href in built.hrefs("repo/a.py", ".rd-uses").values()})
-        == 10
-    )
+    listed = built.hrefs("repo/a.py", ".rd-uses ul").values()
+    assert len({href.partition("#")[0] for href in listed}) == 10
 
 
 def test_a_large_or_unparsed_file_says_so(tree):

@@ -143,6 +143,13 @@
     }
   }
 
+  // pydata-sphinx-theme loads Sphinx's search on every page, and it would take `?q=` for its own.
+  if (typeof Search !== "undefined") {
+    const { performSearch } = Search;
+    Search.performSearch = () => {};
+    addEventListener("load", () => (Search.performSearch = performSearch));
+  }
+
   let shownQuery;
   page.querySelector(".rd-notice").replaceWith(hasTextSearch ? form : "", output);
   addEventListener("popstate", () => location.search !== shownQuery && show());
