@@ -161,7 +161,8 @@ def quick_fragments(builder: Builder, titles: list[nodes.title]) -> Any:
         if id(node) in plain:
             return {"title": _encoded(node)}
         if id(node) not in others:
-            others[id(node)] = (node, original(node))
+            # Sphinx 8 fills the same dict anew for each fragment.
+            others[id(node)] = (node, dict(original(node)))
         return others[id(node)][1]
 
     # Each translator would search the disk for stylesheets that Sphinx never uses.
