@@ -27,7 +27,9 @@ repodocSearch.matcher = (() => {
   }
 
   function inWorker(task, signal) {
-    const program = `onmessage = ({ data }) => postMessage((${scan})(data))`;
+    // Firefox gives up on an expression by itself, with an error, if it backtracks too much.
+    const answer = `try { postMessage((${scan})(data)) } catch { postMessage(null) }`;
+    const program = `onmessage = ({ data }) => { ${answer} }`;
     const url = URL.createObjectURL(new Blob([program], { type: "text/javascript" }));
     const worker = new Worker(url);
     const slow = "This expression takes too long. Look for a repeat inside a repeat, as in (a+)+.";
@@ -47,7 +49,8 @@ repodocSearch.matcher = (() => {
         worker.onerror = () => fail(failed);
         worker.onmessage = ({ data }) => {
           clearTimeout(timer);
-          resolve(data);
+          if (data) resolve(data);
+          else fail(slow);
         };
         worker.postMessage(task(texts));
       });
