@@ -1,7 +1,7 @@
 """Cut the repository's text into blocks, which the search page loads one by one.
 
-Each cut is made at the path that has the highest hash among its neighbours. So an edit or a new
-file seldom moves a cut, and never one that is far away.
+Each cut is made at the path that has the highest hash among its neighbours. So an edit seldom
+moves a cut. A new file moves one if it wins that place, or pushes its block over the limit.
 """
 
 import zlib

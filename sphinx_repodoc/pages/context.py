@@ -70,11 +70,14 @@ class Context:
     def overridden(self, method: Target) -> list[Target]:
         """Return all that a method overrides or implements, the nearest first."""
         found = [method]
-        for path, anchor in found:
-            if path not in self._bases:
-                self._bases[path] = self.repository.overrides.bases_of(path)
-            found += [base for base in self._bases[path].get(anchor, ()) if base not in found]
+        for target in found:
+            found += [base for base in self.nearest_bases(target) if base not in found]
         return found[1:]
+
+    def nearest_bases(self, target: Target) -> Sequence[Target]:
+        if target.path not in self._bases:
+            self._bases[target.path] = self.repository.overrides.bases_of(target.path)
+        return self._bases[target.path].get(target.anchor, ())
 
     def shows(self, section: str) -> bool:
         return section in self._sections

@@ -25,7 +25,6 @@ class Relations:
         self._subclasses = repository.uses.subclasses(file.path)
         self._definitions = repository.uses.definitions[file.path]
         self._api_entries = repository.host.api_entries(file.path)
-        self._bases = repository.overrides.bases_of(file.path)
         self._derived = {file.path: repository.overrides.derived_from(file.path)}
 
     def of(self, symbol: Symbol, anchor: str) -> list[Fact]:
@@ -39,7 +38,7 @@ class Relations:
         if symbol.bases:
             yield "Bases", joined(self._base(base.text, base.value) for base in symbol.bases)
         labelled: dict[str, list[Inline]] = {}
-        for base in self._bases.get(anchor, ()):
+        for base in self._context.nearest_bases(Target(self._file.path, anchor)):
             label = "Implements" if self._is_of_interface(base) else "Overrides"
             labelled.setdefault(label, []).append(self._context.symbol_ref(base))
         yield from ((label, cut(links, MAX_RELATIVES)) for label, links in labelled.items())

@@ -41,6 +41,13 @@
       signal: running.signal,
     });
 
+  /** Word a list's size. `known` is its total, where the directory tells that before it is read. */
+  const numbers = (noun, known, none) => (now) => {
+    if (now.isComplete) return now.shown ? `${count(now.shown, noun)} in ${count(now.files, "file")}` : none;
+    const total = now.total || known;
+    return total ? `${now.shown.toLocaleString("en")} of ${count(total, noun)}` : `${count(now.shown, noun)} so far`;
+  };
+
   function showText(parameters) {
     const isOn = (name) => !["", "0", "false"].includes(parameters.get(name) ?? "");
     const [text, path] = ["q", "path"].map((name) => parameters.get(name) ?? "");
@@ -49,10 +56,7 @@
     if (!hasTextSearch) throw new Refusal("This site is built without the search of its text.");
     if (!text) return form.q.focus();
     document.title = `${text} \u2013 ${siteTitle}`;
-    const describe = ({ shown, files, total, isComplete }) => {
-      if (isComplete) return shown ? `${count(shown, "line")} in ${count(files, "file")}` : "No line matches.";
-      return total ? `${shown.toLocaleString("en")} of ${count(total, "line")}` : `${count(shown, "line")} so far`;
-    };
+    const describe = numbers("line", 0, "No line matches.");
     const hits = (progress) => textSearch.hits(query, progress, running.signal);
     const { element, ready } = list("text", { hits, titles: textSearch.SECTIONS, level: 2, describe });
     const asSymbol = make("a", { href: searchUrl({ uses: text }) }, `List the uses of ${text}`);
@@ -83,11 +87,6 @@
     const line = Number(parameters.get("line"));
     const { symbols, bases, resolved, through, unresolved } = await uses.of(parameters.get("uses"), line);
     if (signal.aborted) return;
-    const numbers = (noun, known, none) => (now) => {
-      const total = now.total || (!now.isComplete && known);
-      if (now.isComplete) return now.shown ? `${count(now.shown, noun)} in ${count(now.files, "file")}` : none;
-      return total ? `${now.shown.toLocaleString("en")} of ${count(total, noun)}` : `${count(now.shown, noun)} so far`;
-    };
     const part = (name, title, about, settings) => {
       const { element, ready } = list(name, { level: 3, ...settings });
       const heading = title ? [make("h2", {}, title), make("p", { class: "rd-text rd-aside" }, about)] : [];
