@@ -7,7 +7,7 @@ build:
   jobs:
     # A page shows its file's last change only where the history reaches it.
     post_checkout:
-      - git fetch --unshallow || true
+      - git fetch --unshallow --tags || true
 
 sphinx:
   configuration: docs/conf.py

@@ -4,14 +4,15 @@ import hashlib
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from sphinx_repodoc.model import Symbol
 from sphinx_repodoc.paths import join, names_are_utf8
 
 KEYWORD_INDEX = "repo-keywords"
 SEARCH_PAGE = "repo-search"
-EXTRA_PAGES = rf"{KEYWORD_INDEX}(-[\w-]+)?|{SEARCH_PAGE}(-\d+)?"
+CHANGES_PAGE = "repo-changes"
+EXTRA_PAGES = rf"{KEYWORD_INDEX}(-[\w-]+)?|({SEARCH_PAGE}|{CHANGES_PAGE})(-\d+)?"
 """Matches the names of our pages outside the prefix."""
 
 STATIC_FOLDER = "_static/repodoc"
@@ -104,22 +105,20 @@ def displaced(spelled: Mapping[str, str]) -> list[str]:
     ]
 
 
-def heading_slug(words: str) -> str:
-    """Return the anchor that a forge gives a heading."""
-    return re.sub(r"[^\w -]", "", words.lower()).replace(" ", "-")
+def symbol_anchors(symbols: Sequence[Symbol]) -> list[str]:
+    """Return ``sym-net.Socket.open`` for each symbol, with ``-2``, ``-3`` for later namesakes.
 
-
-def symbol_anchors(symbols: Iterable[Symbol]) -> list[str]:
-    """Return ``sym-net.Socket.open`` for each symbol, with ``-2``, ``-3`` for later namesakes."""
+    What only announces a type comes after the type itself.
+    """
     seen: Counter[str] = Counter()
     taken: set[str] = set()
-    anchors = []
-    for symbol in symbols:
-        stem = "sym-" + re.sub(r"[^\w.~-]+", "-", symbol.qualname.replace("::", "."))[:200]
-        anchor = stem
+    anchors = [""] * len(symbols)
+    for index in sorted(range(len(symbols)), key=lambda index: symbols[index].is_forward):
+        qualname = symbols[index].qualname
+        anchor = stem = "sym-" + re.sub(r"[^\w.~-]+", "-", qualname.replace("::", "."))[:200]
         while anchor in taken:
             seen[stem] += 1
             anchor = f"{stem}-{seen[stem] + 1}"
         taken.add(anchor)
-        anchors.append(anchor)
+        anchors[index] = anchor
     return anchors

@@ -5,7 +5,8 @@
 
 from array import array
 from bisect import bisect_right
-from itertools import accumulate
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, repeat
 
 
 class Lines:
@@ -28,6 +29,10 @@ class Lines:
 
     def line_of(self, offset: int) -> int:
         return bisect_right(self.starts, offset, 1, len(self.starts) - 1 or 1)
+
+    def lines_of(self, offsets: Iterable[int]) -> Iterator[int]:
+        """Do the same, faster, for many offsets that are all inside the text."""
+        return map(bisect_right, repeat(self.starts.tolist()), offsets)
 
     def column_of(self, offset: int) -> int:
         return offset - self.starts[self.line_of(offset) - 1] + 1

@@ -11,13 +11,15 @@ symbol, an expression or an import stands in a field that this module declares a
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from enum import Enum, IntEnum, auto
+from enum import Enum, auto
 from typing import Any, Final, NamedTuple
 
 from sphinx_repodoc.lines import Lines
 
 NONE: Final = -1
 """In place of an index: no symbol, or an expression whose value cannot be known."""
+
+MAX_CONDITION: Final = 200
 
 TYPE_KINDS: Final = frozenset({"class", "struct", "union", "enum", "interface", "type"})
 CALLABLE_KINDS: Final = frozenset({"function", "method"})
@@ -66,10 +68,29 @@ class Container(Fact):
     CELL = auto()  # a lock, or another box that a method opens
     FUNCTION = auto()  # holds what it returns
     PROMISE = auto()
+    PAIR = auto()  # holds its second item, as a map's entry does
+
+
+class Declares(Fact):
+    """The detail of a binding that has the name of a symbol, and that symbol as its scope."""
+
+    VARIABLES = auto()  # its type parameters, as a list
+    PARAMETERS = auto()  # a SHAPE of what it takes
+    BASES = auto()  # a list of values of its bases, where those have type arguments
+    CALL = auto()  # the function that calling a value of this type runs
+
+
+RESULT: Final = "()"
+REST: Final = "(...)"
+"""The names of a function's parts in a SHAPE. Its other parameters are "(0)", "(1)" and so on."""
+
+
+def parameter_name(place: int) -> str:
+    return f"({place})"
 
 
 class Unnamed(Fact):
-    """Stands in place of the name of a binding or an export."""
+    """Stands in place of the name of a binding."""
 
     STAR = auto()  # every name that its value has: `from a import *`, `using namespace a`
     WHOLE = auto()  # the module itself: `module.exports = value`
@@ -78,22 +99,48 @@ class Unnamed(Fact):
 BoundName = str | Unnamed
 
 
-class Op(IntEnum):
-    """How an expression gets its value. See `Expression` for its parts."""
+class Op:
+    """How an expression gets its value. See `Expression` for its parts.
 
-    NAME = 0  # `name`, looked up from inside symbol `number` (NONE: the file's top level)
-    MEMBER = 1  # `base.name`, `base->name` or `base::name`
-    CALL = 2  # what calling `base` returns
-    INSTANCE = 3  # a value whose type is `base`
-    SYMBOL = 4  # symbol `number` of this file
-    IMPORT = 5  # what import `number` brings in, its part `name`, or its `detail` Unnamed.WHOLE
-    SUPER = 6  # the bases of the class `base`
-    OVERLOAD = 7  # those of `base` that accept `number` arguments
-    PUT_IN = 8  # `base` in the Container `detail`; `number`, if any, is a value of its named type
-    TAKE_OUT = 9  # what `base` holds, if it is one of the Containers in the tuple `detail`
-    MEMBER_OR = 10  # `base.name`, or else expression `number`
-    ROOT = 11  # what a leading `::` starts from
-    RECEIVER = 12  # whatever a method was called on, which it returns as `this`
+    These are plain numbers, since Python 3.11 takes four times as long to find an enum's member.
+    """
+
+    NAME: Final = 0  # `name`, looked up from inside symbol `number` (NONE: the file's top level)
+    MEMBER: Final = 1  # `base.name`, `base->name` or `base::name`
+    CALL: Final = (
+        2  # what calling `base` returns, with the list of arguments `number` if that matters
+    )
+    INSTANCE: Final = 3  # a value whose type is `base`
+    SYMBOL: Final = 4  # symbol `number` of this file
+    IMPORT: Final = (
+        5  # what import `number` brings in, its part `name`, or its `detail` Unnamed.WHOLE
+    )
+    SUPER: Final = 6  # the bases of the class `base`
+    OVERLOAD: Final = 7  # those of `base` that accept `number` arguments
+    PUT_IN: Final = (
+        8  # `base` in the Container `detail`; `number`, if any, is a value of its named type
+    )
+    TAKE_OUT: Final = 9  # what `base` holds, if it is one of the Containers in the tuple `detail`
+    MEMBER_OR: Final = 10  # `base.name`, or else expression `number`
+    ROOT: Final = 11  # what a leading `::` starts from
+    RECEIVER: Final = 12  # whatever a method was called on, which it returns as `this`
+    LIST: Final = (
+        13  # the list `base`, and then expression `number` under `name`. ROOT is the empty one
+    )
+    SHAPE: Final = (
+        14  # a function, a tuple or an object without a name, whose parts are the list `base`
+    )
+    VARIABLE: Final = (
+        15  # a value of the type parameter `name` of symbol `base`, with the bound `number`
+    )
+    GENERIC: Final = 16  # `base`, with the list of type arguments `number`
+    PARAMETER: Final = (
+        17  # what the function `base` takes as `name`, in a call with the list `number`
+    )
+    CHOSEN: Final = 18  # those of the overloads `base` that the list of arguments `number` selects
+    EITHER: Final = 19  # `base` or expression `number`
+    OTHERWISE: Final = 20  # `base`, or if that is nothing known, expression `number`
+    ONLY_ON: Final = 21  # those of `base` that exist on one of the platforms `number`
 
 
 class Number(Enum):
@@ -108,7 +155,7 @@ class Number(Enum):
 NUMBER_OF: Final = {
     Op.NAME: Number.SYMBOL,
     Op.MEMBER: Number.PLAIN,
-    Op.CALL: Number.PLAIN,
+    Op.CALL: Number.EXPRESSION,
     Op.INSTANCE: Number.PLAIN,
     Op.SYMBOL: Number.SYMBOL,
     Op.IMPORT: Number.IMPORT,
@@ -119,6 +166,15 @@ NUMBER_OF: Final = {
     Op.MEMBER_OR: Number.EXPRESSION,
     Op.ROOT: Number.PLAIN,
     Op.RECEIVER: Number.PLAIN,
+    Op.LIST: Number.EXPRESSION,
+    Op.SHAPE: Number.PLAIN,
+    Op.VARIABLE: Number.EXPRESSION,
+    Op.GENERIC: Number.EXPRESSION,
+    Op.PARAMETER: Number.EXPRESSION,
+    Op.CHOSEN: Number.EXPRESSION,
+    Op.EITHER: Number.EXPRESSION,
+    Op.OTHERWISE: Number.EXPRESSION,
+    Op.ONLY_ON: Number.PLAIN,
 }
 
 WITHOUT_BASE: Final = frozenset({Op.NAME, Op.SYMBOL, Op.IMPORT, Op.ROOT, Op.RECEIVER})
@@ -141,10 +197,12 @@ class Flag:
     ALIAS: Final = 16  # stands for its `value`: a typedef, `using A = B`
     LOCAL: Final = 32  # defined inside a function
     ATTACHED: Final = 64  # a member of its `owner`, even an unknown one, and not of its parent
-    HIDDEN: Final = 128  # no name leads to it: a template's specialisation, a bound lambda
+    HIDDEN: Final = 128  # no name leads to it: a specialisation, a replaced definition
     TYPE_VARIABLE: Final = 256  # `T = TypeVar("T")`
     VIRTUAL: Final = 512  # a C++ method that is marked `virtual`
     OVERRIDE: Final = 1024  # a C++ method that is marked `override` or `final`
+    STUB: Final = 2048  # a DECLARATION in a `.pyi` file, where even a class has its members
+    EXTERN_C: Final = 4096  # a C++ function that may have C's linkage
 
 
 class Base(NamedTuple):
@@ -172,6 +230,7 @@ class Symbol(NamedTuple):
     arity: tuple[int, int] | None = None  # fewest and most arguments, where overloads exist
     owner: int = NONE  # expression for the `A` of `void A::f() {}` or of `impl A`; see ATTACHED
     detail: Detail = None  # the types of a Java method's parameters
+    condition: str = ""  # under which it exists: "defined(_WIN32)"
 
     @property
     def qualifier(self) -> str:
@@ -179,9 +238,15 @@ class Symbol(NamedTuple):
         return self.qualname.removesuffix(self.name).rstrip(":.")
 
     @property
+    def is_code(self) -> bool:
+        """Tell a type or a function from data, a macro or a heading."""
+        return self.kind in TYPE_KINDS or self.kind in CALLABLE_KINDS
+
+    @property
     def is_forward(self) -> bool:
         """Tell whether it only announces a type, as `struct Device;` does."""
-        return bool(self.flags & Flag.DECLARATION) and self.kind in TYPE_KINDS
+        is_bare = self.flags & (Flag.DECLARATION | Flag.STUB) == Flag.DECLARATION
+        return is_bare and self.kind in TYPE_KINDS
 
 
 class Form(Fact):
@@ -203,6 +268,7 @@ class Import(NamedTuple):
     detail: Detail = None  # whether an include has quotes or angle brackets
     scope: int = NONE  # the symbol that holds it, where that decides which file is meant
     paths: tuple[int, ...] = ()  # expressions for what it names, where only they say which file
+    condition: str = ""  # of the preprocessor, under which it stands
 
     @property
     def is_reference(self) -> bool:
@@ -227,13 +293,42 @@ class Implementation(NamedTuple):
     is_by_reference: bool = False  # `impl Read for &Pool`, which says nothing of `Pool` itself
 
 
-class Export(NamedTuple):
-    """A native function that Python can call."""
+class Holder(NamedTuple):
+    """Something of native code that Python may see: a symbol, a part of one, or part of a file."""
 
-    module: str  # "_speedups"; "" where this file does not say which module
-    name: BoundName  # "checksum", "Pool.get"; STAR for a table or a function that holds more
-    value: int  # its expression
-    line: int
+    value: int = NONE  # the expression for the symbol, if there is one
+    label: str = ""  # "0" for a function's first parameter, "0.Pool" for a class added to that
+
+
+NOTHING: Final = Holder()
+
+
+class Offers(Fact):
+    """What an `Export` says of its holder."""
+
+    MODULE = auto()  # it is the module `name`
+    SUBMODULE = auto()  # the same, but only as a member of another
+    IMPORTED = auto()  # it is the module `name`, which is made elsewhere
+    CLASS = auto()  # it is the class `name`, which `thing` defines
+    FUNCTION = auto()  # it is the function `name`, which returns the class `thing`
+    MEMBER = auto()  # it has `thing`, as `name` or else under the thing's own name
+    PROPERTY = auto()  # the same, for a function that is read like a field
+    SETTER = auto()  # the same, but only where there is nothing to read it with
+    ALL_OF = auto()  # it has every member of `thing`
+    BASE = auto()  # it derives from `thing`
+    REGISTERED = auto()  # the macro `thing` registers it as the submodule `name`
+    REGISTRY = auto()  # it has submodules whose names are known only when it runs
+    UNMANGLED = auto()  # it is a function that a shared library has under `name`
+
+
+class Export(NamedTuple):
+    """One statement about what native code offers to Python."""
+
+    offers: Offers
+    holder: Holder
+    name: str = ""  # "checksum"
+    thing: Holder = NOTHING
+    entry: Holder = NOTHING  # the line that binds it, for when `thing` is not one symbol
 
 
 class Note(NamedTuple):
@@ -241,7 +336,7 @@ class Note(NamedTuple):
 
     rule: str  # "shell-true"
     line: int
-    acknowledged: bool = False  # the line is marked `nosec` or `noqa`
+    acknowledged: bool = False  # the line has a checker's marker for this risk
 
 
 class Term(NamedTuple):

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Collection
 
 
 def join(folder: str, name: str) -> str:
@@ -16,6 +17,14 @@ def ancestors(path: str) -> list[str]:
         path = path.rpartition("/")[0]
         folders.append(path)
     return folders
+
+
+def nearest(paths: Collection[str], other: str) -> list[str]:
+    """Return those of *paths* that are in the deepest folder that also holds *other*."""
+    for folder in ancestors(other):
+        if inside := [path for path in paths if not folder or path.startswith(f"{folder}/")]:
+            return inside
+    return []
 
 
 def normalise(folder: str, relative: str) -> str | None:

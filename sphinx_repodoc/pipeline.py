@@ -10,10 +10,15 @@ from pathlib import Path
 from sphinx_repodoc.addresses import Addresses
 from sphinx_repodoc.analysis.host import NO_HOST, Host
 from sphinx_repodoc.analysis.repository import Repository
+from sphinx_repodoc.discovery.coverage import read_coverage
 from sphinx_repodoc.discovery.discover import Selection
 from sphinx_repodoc.discovery.forge import find_forge
-from sphinx_repodoc.discovery.history import History, read_history
+from sphinx_repodoc.discovery.history import states
 from sphinx_repodoc.discovery.root import Root, root_at
+from sphinx_repodoc.extraction.blames import update_blames
+from sphinx_repodoc.extraction.old_versions import OldVersions
+from sphinx_repodoc.extraction.past import Past, recall
+from sphinx_repodoc.extraction.pool import Workers
 from sphinx_repodoc.extraction.records import extract_records
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.index import Index
@@ -44,9 +49,17 @@ class Snapshot:
         self.store = Store(cache and cache / "index.sqlite", code_version())
         self._earlier = self.store.load("discovery", "", {})
         self.selection = Selection(root, settings, outputs, self._earlier)
+        self._has_changed = self.selection.files != self._earlier
+        self._workers = Workers(self._sizes_to_parse())
         self.addresses = Addresses(settings.prefix, self.selection.files)
         self._roots = {given: normalise("", given) for given in settings.import_roots}
-        self.problems = [*self.selection.problems, *self._unknown_paths()]
+        self._history, self._release, unknown = recall(self.selection, settings, self.store)
+        self._coverage, unusable = read_coverage(self.selection, settings.coverage)
+        self.problems = [*self.selection.problems, *self._unknown_paths(), *unknown, *unusable]
+
+    def _sizes_to_parse(self) -> list[int]:
+        shown = (item for item in self.selection.files.items() if item[1].entry.status == "shown")
+        return [reading.size for path, reading in shown if reading != self._earlier.get(path)]
 
     def _unknown_paths(self) -> Iterator[Problem]:
         remedy = "Give a path relative to the root."
@@ -62,11 +75,19 @@ class Snapshot:
     def open(self, host: Host = NO_HOST, reporter: Reporter = SILENT) -> Repository:
         """Parse what has changed. The rest of the work is done as the repository is read."""
         selection, (root, in_git, _) = self.selection, self.root
-        keys, failures = extract_records(selection, self.store, reporter.progress)
+        history, release = self._history, self._release
+        if history.gap:
+            reporter.inform(history.gap)
+        old = OldVersions(selection, release, self.settings, self.store)
+        keys, failures = extract_records(
+            selection, old, self.store, self._workers, reporter.progress
+        )
+        blames = update_blames(selection, history, self.settings, self.store, reporter)
+        past = Past(history, states(selection, history), blames, release, old.versions)
         selection.release()
         for path, failure in sorted(failures.items()):
             reporter.inform(f"{path!r} is shown as plain text: {failure}.")
-        if selection.files != self._earlier:
+        if self._has_changed:
             self.store.put("discovery", "", pack(selection.files))
         if any(selection.files.get(p, (None,))[0] != one.entry for p, one in self._earlier.items()):
             self.store.erase_traces()
@@ -77,9 +98,10 @@ class Snapshot:
             tuple(folder for folder in self._roots.values() if folder is not None),
             tuple(printable(from_disk(name)) for name in root.parts[-8:]),
         )
-        history = read_history(root, selection.blobs) if in_git else History()
         forge = find_forge(root, in_git, self.settings.source_url)
-        return Repository(catalog, selection, self.settings, self.addresses, history, forge, host)
+        return Repository(
+            catalog, selection, self.settings, self.addresses, past, forge, host, self._coverage
+        )
 
 
 def _remove_older_cache(cache: Path) -> None:

@@ -22,7 +22,6 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 MAX_PROCESSES = 8
-_TASKS_AHEAD = 8
 _PR_SET_PDEATHSIG = 1
 
 
@@ -77,7 +76,7 @@ def forks_die_with_us() -> Iterator[None]:
 
 
 def forked_map(
-    work: Callable[[Task], Result], tasks: Sequence[Task], processes: int
+    work: Callable[[Task], Result], tasks: Sequence[Task], processes: int, ahead: int = 8
 ) -> Iterator[Result]:
     """Yield the results in order. *work* reaches the processes by the fork, and is not pickled."""
     return_free_memory()
@@ -88,7 +87,7 @@ def forked_map(
         waiting: deque[Future[Result]] = deque()
         for task in tasks:
             waiting.append(pool.submit(_do, task))
-            if len(waiting) > _TASKS_AHEAD * processes:
+            if len(waiting) > ahead * processes:
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()

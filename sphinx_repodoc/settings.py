@@ -27,6 +27,7 @@ SECTIONS = (
     "security",
     "testing",
     "related",
+    "history",
     "keywords",
     "source",
 )
@@ -141,6 +142,12 @@ def _source_url(value: object) -> str | None:
     return value
 
 
+def _revision(value: object) -> str | None:
+    if value is None or (isinstance(value, str) and value.isprintable() and value[:1] != "-"):
+        return value
+    raise ValueError("give a tag or another revision as a string, such as 'v1.0', or '' for none")
+
+
 def _setting(default: object, check: Callable[[object], object]) -> Any:
     return field(
         default_factory=lambda: check(default), metadata={"default": default, "check": check}
@@ -165,6 +172,9 @@ class Settings:
     add_toctree: bool = _setting(True, _switch)
     llms_txt: bool = _setting(False, _switch)
     text_search: bool = _setting(True, _switch)
+    blame: bool = _setting(False, _switch)
+    since: str | None = _setting(None, _revision)
+    coverage: tuple[str, ...] = _setting([], _strings)
 
     @property
     def searches_text(self) -> bool:

@@ -1,6 +1,9 @@
 """Small pieces of English that pages and messages share."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
+
+FEW = 3
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -14,6 +17,18 @@ def listing(names: Sequence[str], most: int) -> str:
         list(names) if len(names) <= most + 1 else [*names[:most], f"{len(names) - most:,} more"]
     )
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def a_few(names: Iterable[str], many: str) -> str:
+    """Return "A and B", or "*many* such as A, B and C". A count would change with most edits."""
+    different = list(dict.fromkeys(names))
+    first = listing(different[:FEW], FEW)
+    return first if len(different) <= FEW else f"{many} such as {first}"
+
+
+def letters_of(name: str) -> str:
+    """Return what `read_me`, `ReadMe` and "Read me" have in common."""
+    return re.sub(r"[\W_]", "", name.lower())
 
 
 def size(number: int) -> str:

@@ -1,8 +1,11 @@
 import os
 
 import pytest
+from sphinx.config import Config
 
-from support import Tree
+pytest.register_assert_rewrite("support")
+
+from support import Tree  # noqa: E402
 
 
 @pytest.fixture(autouse=True)
@@ -15,6 +18,12 @@ def isolated_git(monkeypatch, tmp_path):
         monkeypatch.setenv(f"GIT_{role}_NAME", "Test")
         monkeypatch.setenv(f"GIT_{role}_EMAIL", "test@example.invalid")
         monkeypatch.setenv(f"GIT_{role}_DATE", "2024-05-01T12:00:00Z")
+
+
+@pytest.fixture(autouse=True)
+def no_templates_of_earlier_themes():
+    """Some themes add theirs to the default list, which every build in a process shares."""
+    Config.config_values["templates_path"].default.clear()
 
 
 @pytest.fixture

@@ -18,6 +18,13 @@ def styled(css):
     return svg(f"<style><![CDATA[{css}]]></style>")
 
 
+def labelled(html):
+    return svg(
+        '<foreignObject width="80" height="30">'
+        f'<div xmlns="http://www.w3.org/1999/xhtml">{html}</div></foreignObject>'
+    )
+
+
 # Chromium makes a request for each of these.
 FETCHING = {
     "import": styled('@import "outside";'),
@@ -47,6 +54,12 @@ FETCHING = {
     "filter": svg('<filter id="f"><feImage href="outside"/></filter><circle r="5" filter="url(#f)"/>'),
     "animation": svg('<image width="9" height="9"><set attributeName="href" to="outside"/></image>'),
     "foreign object": svg('<foreignObject><img xmlns="http://www.w3.org/1999/xhtml" src="outside"/></foreignObject>'),
+    "label's style": labelled('<p style="background: url(outside)">a</p>'),
+    "label's style sheet": labelled('<style>@import "outside";</style>'),
+    "label's table": labelled('<table background="outside"><tr><td>a</td></tr></table>'),
+    "label's frame": labelled('<iframe src="outside"/>'),
+    "label's script": labelled("<script>fetch('outside')</script>"),
+    "entity": svg('<image href="&a;" width="9" height="9"/>', prolog='<!DOCTYPE svg [<!ENTITY a "outside">]>'),
     "instruction": svg("", prolog='<?xml-stylesheet type="text/css" href="outside"?>'),
     "default attribute": svg("", prolog='<!DOCTYPE svg [<!ATTLIST svg style CDATA "background:url(outside)">]>'),
     "script": svg("<script>fetch('outside')</script>"),
@@ -58,6 +71,8 @@ FETCHING_ELSEWHERE = {
     "base": svg('<use href="#a"/>', 'xml:base="outside/"'),
     "ping": svg('<a href="#a" ping="outside"><circle r="5"/></a>'),
     "link": svg('<a href="outside"><circle r="5"/></a>'),
+    "label's link": labelled('<a href="outside" ping="outside">a</a>'),
+    "label's form": labelled('<form action="outside"><button>a</button></form>'),
     "document type": svg("", prolog='<!DOCTYPE svg SYSTEM "outside">'),
     "embedded import": styled('@import "data:text/css,@import %22outside%22";'),
     "embedded drawing": styled("svg { background: url('data:image/svg+xml,outside') }"),
@@ -82,4 +97,6 @@ ORDINARY = svg(
     '<rect width="30" height="30" style="stroke: url(#paint) blue"/></g>'
     '<circle id="dot" cx="70" cy="9" r="9" fill="url(#paint)"/><use xlink:href="#dot" y="30"/>'
     f'<image href="{PIXEL}" width="9" height="9"/>'
+    '<foreignObject y="50" width="80" height="40"><div xmlns="http://www.w3.org/1999/xhtml"'
+    ' style="font-size: 9px">A <b>label</b><br/><font color="red">in HTML</font></div></foreignObject>'
 )

@@ -3,6 +3,7 @@
 import base64
 import contextlib
 import io
+import json
 import re
 import sqlite3
 import subprocess
@@ -10,6 +11,7 @@ import sys
 import zlib
 from pathlib import Path
 
+import zstandard
 from bs4 import BeautifulSoup
 from sphinx.application import Sphinx
 from sphinx.util.console import strip_escape_sequences
@@ -69,6 +71,9 @@ class Built:
         """Return the links inside the matches, as text to address."""
         return {a.get_text(): a["href"] for a in self.page(docname).select(f"{selector} a[href]")}
 
+    def hints(self, docname):
+        return json.loads(inflated(self.page(docname).select_one(".rd-listing")["data-hints"]))
+
     def dead_links(self):
         return dead_links(self.out)[1]
 
@@ -78,24 +83,31 @@ class Built:
         return {path.relative_to(self.out).as_posix(): path.read_bytes() for path in found}
 
 
+def inflated(packed):
+    return zlib.decompress(base64.b64decode(packed))
+
+
 def all_stored(folder):
     """Return the content of every file below a folder, with whatever is compressed unpacked."""
     stored = {}
     for file in filter(Path.is_file, folder.rglob("*")):
         content = file.read_bytes()
-        for packed in re.findall(rb' data-(?:rest|outline)="([\w+/=]+)"', content):
-            content += zlib.decompress(base64.b64decode(packed))
-        # Any zlib stream in it, even one that SQLite has only marked as free.
+        # Any compressed stream in it, even one that SQLite has only marked as free.
+        for header in re.finditer(re.escape(zstandard.FRAME_HEADER), content):
+            with contextlib.suppress(zstandard.ZstdError):
+                stream = zstandard.ZstdDecompressor().decompressobj()
+                content += stream.decompress(content[header.start() :][:200_000])
         for header in re.finditer(rb"\x78[\x01\xda]", content):
             with contextlib.suppress(zlib.error):
                 content += zlib.decompressobj().decompress(content[header.start() :][:4000])
         if file.suffix == ".sqlite":
             with contextlib.closing(sqlite3.connect(f"{file.as_uri()}?mode=ro", uri=True)) as store:
                 for (value,) in store.execute("SELECT value FROM cells"):
-                    content += zlib.decompress(value) if value[:2] == b"\x78\x01" else b""
+                    if value.startswith(zstandard.FRAME_HEADER):
+                        content += zstandard.decompress(value)
         # What is packed for the browser.
         for packed in re.findall(rb'"(eJ[\w+/=]+)"', content):
-            content += zlib.decompress(base64.b64decode(packed))
+            content += inflated(packed)
         stored[file.relative_to(folder).as_posix()] = content
     return stored
 

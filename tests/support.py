@@ -104,6 +104,27 @@ class Found:
         lines = self.file(path).record.lines
         return self.links(path, lines.line_of(lines.text.index(text)))
 
+    def check_leads(self, path, expected):
+        """Compare where names lead: {"pool.^get(": "Pool.get", "^other": None}.
+
+        A key is a part of the file, with ^ before the name. A value is a qualified name, with
+        "path::" before it if that is another file's; or a line of this file.
+        """
+        text = self.file(path).record.lines.text
+        targets = {link.start: link.target for link in self.repository.occurrences(self.file(path))}
+        found = {}
+        for marked, wanted in expected.items():
+            target = targets.get(text.index(marked.replace("^", "")) + marked.index("^"))
+            if target and isinstance(wanted, int) and target.path == path:
+                found[marked] = self.repository.symbol(target).line
+            else:
+                found[marked] = target and self._name(target).removeprefix(f"{path}::")
+        assert found == expected
+
+    def conditions(self, path):
+        """[("open_pipe", "defined(_WIN32)")]"""
+        return [(s.qualname, s.condition) for s in self.file(path).record.symbols if s.condition]
+
     def notes(self, path):
         """[(52, "shell-true")]"""
         return [(note.line, note.rule) for note in self.file(path).record.notes]

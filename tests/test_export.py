@@ -9,6 +9,7 @@ from benchmarks.export_check import shown_source
 from sphinx_repodoc.extraction.readme import render_readme
 from sphinx_repodoc.output.markdown import llms, syntax, volumes
 from sphinx_repodoc.output.markdown.readme import readme_blocks
+from sphinx_repodoc.settings import SECTIONS
 
 from exports import PARSER, Exported, rendered
 
@@ -51,23 +52,21 @@ def test_the_layout_mirrors_the_tree_and_says_what_the_pages_say(tree):
     assert titles == [section.title for section in export.book.page("src/pool.py").sections]
     assert {"Symbols", "Security", "Testing", "Source"} <= set(titles)
     pool = export.page("src/pool.py_docs.md").find(id="sym-Pool").find_parent("li")
-    assert pool.pre.get_text() == "Keeps connections.\n\n>>> Pool().get()\n"
     assert pool.find(id="sym-Pool.get")
 
     # A line leads to the symbol defined there, or else to the source, and is always named.
-    assert ("line 14", "#source") in export.hrefs("src/pool.py_docs.md")
+    assert ("src/pool.py:14", "#source") in export.hrefs("src/pool.py_docs.md")
     assert ("src/pool.py:7", "src/pool.py_docs.md#sym-Pool") in export.hrefs("keywords.md")
-    assert "[`Pool`](#sym-Pool) (line 7)" in export.text("src/pool.py_docs.md")
     assert (
-        "| [`Pool`](pool.py_docs.md#sym-Pool) | 7 | [Symbols](pool.py_docs.md#symbols) |"
-        in export.text("src/pool.py_kw.md")
+        "Section: [Symbols](pool.py_docs.md#symbols)\n\n| Keyword | Line |\n| --- | --- |\n"
+        "| `Pool` | 7 |\n| `get` | 13 |\n" in export.text("src/pool.py_kw.md")
     )
     assert ("src/", "src/sub.md") in export.hrefs("sub.md")
     assert "Not shown: a binary file." in export.text("index.md")
     assert "```mermaid" in export.text("src/doc.md")
     book = export.page("comprehensive_book.md")
     assert [h.get_text() for h in book.select("h2")] == ["Repository", "src/", "tests/"]
-    assert "class Pool: Keeps connections." in book.get_text()
+    assert "class Pool src/pool.py:7: Keeps connections." in book.get_text()
 
     head, summary, _, *lists = export.text("llms.txt").split("\n\n")
     assert (head, summary) == ("# Demo", "> Demo keeps connections in a pool.")
@@ -76,8 +75,63 @@ def test_the_layout_mirrors_the_tree_and_says_what_the_pages_say(tree):
     assert all(re.fullmatch(r"- \[.+\]\(\S+\): .+", row) for row in rows)
     assert (
         "- [src/errors.py](src/errors.py_docs.md): What can go wrong."
-        " Main symbols: `Empty`. (53 bytes)" in rows
+        " Main symbols: `Empty` 2. (53 bytes)" in rows
     )
+
+
+def test_a_page_says_nothing_twice(tree):
+    pool = PROJECT["src/pool.py"].replace(
+        "out connections.", "out connections.\n\n        All open."
+    )
+    tree.commit({**PROJECT, "src/pool.py": pool})
+    said = ("All open.", "Keeps connections.", ">>> Pool().get()", "def get(self, command)")
+    for sections in (SECTIONS, ["overview", "symbols"]):
+        page = Exported(tree, import_roots=["src"], sections=sections).page("src/pool.py_docs.md")
+        assert [page.get_text().count(words) for words in said] == [1] * len(said)
+
+
+def test_a_place_in_another_file_has_its_path_and_line(tree):
+    errors = PROJECT["src/errors.py"] + "LIMIT = 3\nclass Full(Empty):\n    size = LIMIT\n"
+    more = "from errors import *\nclass A(Empty): ...\nclass B(Empty): ...\nprint(LIMIT)\n"
+    tree.commit({**PROJECT, "src/errors.py": errors, "src/more.py": more})
+    export = Exported(tree, import_roots=["src"])
+    rows = export.page("src/errors.py_docs.md").get_text().splitlines()
+    assert {
+        "class Empty, line 2",
+        "class Full, lines 4-5",
+        "Subclasses: Full (line 4), A src/more.py:2, B more.py:3",
+        "Used in code: line 4; src/main.py:4; src/more.py:2, 3; src/pool.py:15 in Pool.get",
+        "Used in code (1 of 2): src/more.py:4",
+        "src/pool.py:4",
+    } <= set(rows)
+    assert "src/errors.py at src/pool.py:4" in export.page("src/pool.py_docs.md").get_text()
+
+
+def test_the_history_and_the_changes_since_a_release_are_exported(tree):
+    tree.commit(PROJECT).git("tag", "v1")
+    edits = {"src/errors.py": "class Full: ...\n", "changes.md/a": ""}
+    export = Exported(tree.commit(edits, message="Fill the pool"))
+    assert export.check().faults == []
+    assert export.page("src/errors.py_docs.md").select_one("h2:-soup-contains(History) + ul")
+    assert ("v1", "../changes.md") in export.hrefs("src/errors.py_docs.md")
+    assert ("Full src/errors.py:1", "src/errors.py_docs.md#sym-Full") in export.hrefs("changes.md")
+    assert "## Public symbols: removed (1)\n\n- `Empty`" in export.text("changes.md")
+    assert all(("Changes", "changes.md") in export.hrefs(name) for name in ("llms.txt", "index.md"))
+
+
+def test_the_book_and_the_map_lead_with_what_matters(tree):
+    idle = "".join(f"    def idle_{n}(self): ...\n" for n in range(20))
+    serve = "    def serve(self):\n        'Answer a request.'\n" + "        helper()\n" * 20
+    server = f"from base import helper\nclass Server:\n{idle}{serve}"
+    users = {f"use_{n}.py": "from server import Server\nServer().serve()\n" for n in range(9)}
+    files = {"aside.py": "def rare(): ...\n", "base.py": "def helper(): ...\n", "server.py": server}
+    export = Exported(tree.commit(files | users))
+    book = export.page("comprehensive_book.md")
+    assert book.h3.get_text() == "server.py"
+    first, *_, last = (row.get_text() for row in book.h3.find_next("ul").select("li li"))
+    assert (first, last) == ("def serve(self) server.py:23: Answer a request.", "and 9 more")
+    row = export.text("llms.txt").partition("\n- ")[2].partition("\n")[0]
+    assert "Main symbols: `Server` 2 (methods `serve` 23, `idle_0` 3, " in row
 
 
 @pytest.mark.parametrize("sections", [["overview", "keywords"], ["source"], ["symbols", "testing"]])
@@ -287,7 +341,7 @@ def test_large_indexes_are_split_between_entries(tree, monkeypatch):
     monkeypatch.setattr(volumes, "PART_BYTES", 3000)
     monkeypatch.setitem(llms._BUDGETS, "Source files", 1000)
     files = {f"m{n:02}.py": f"def function_{n}(): ...\n" for n in range(80)}
-    files["wide.py"] = "".join(f"def wide_{n}(): ...\n" for n in range(80))
+    files["wide.py"] = "".join(f"def wide_{n}(): ...\n" for n in range(200))
     files["README.md"] = "A long one.\n\n" * 400
     export = Exported(tree.commit(files))
     assert export.check().faults == []
@@ -302,11 +356,11 @@ def test_large_indexes_are_split_between_entries(tree, monkeypatch):
         return [tag.get_text() for part in parts(name) for tag in part.select(selector)]
 
     assert texts("index.md", "td:first-child") == sorted(files)
-    assert texts("comprehensive_book.md", "h3") == sorted(files)
+    assert sorted(texts("comprehensive_book.md", "h3")) == sorted(files)
     keywords = export.book.repository.keywords
     words = [word for run in keywords.runs() for word in keywords.in_run(run)]
     assert texts("keywords.md", "li > code") == words
-    assert texts("wide.py_kw.md", "td:first-child")[:80] == [f"wide_{n}" for n in range(80)]
+    assert texts("wide.py_kw.md", "td:first-child")[:200] == [f"wide_{n}" for n in range(200)]
     assert len(texts("sub.md", "li")) >= 81
     assert "Too long for the book" in export.text("comprehensive_book-1.md")
     listed = len(re.findall(r"_docs\.md\)", export.text("llms.txt")))

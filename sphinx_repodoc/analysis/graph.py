@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from sphinx_repodoc.analysis.cycles import Cycle, find_cycles
@@ -9,7 +10,7 @@ from sphinx_repodoc.analysis.links import Resolvers
 from sphinx_repodoc.components import components
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
-from sphinx_repodoc.index.occurrences import FileLinks, occurrences
+from sphinx_repodoc.index.occurrences import FileLinks
 from sphinx_repodoc.index.tables import Derived, Inverted, Whole
 from sphinx_repodoc.paths import ancestors, join
 
@@ -19,15 +20,23 @@ class Edges(NamedTuple):
 
     imports: dict[str, int]
     references: dict[str, int]  # from prose or configuration
-    eager: tuple[str, ...]  # the imports that can close a cycle
+    eager: dict[str, int]  # the imports that can close a cycle
+
+
+MANY_DEPENDENTS = 100
+"""From here on, counts are rounded down. Each new file would else change thousands of pages."""
 
 
 class Dependents(NamedTuple):
     """All the files that reach one file."""
 
-    total: int
+    indirect: int  # those that do not import it themselves
     # Among the children of the deepest folder that holds them all, the fullest first.
     by_folder: list[tuple[str, int]]
+
+    @property
+    def is_rounded(self) -> bool:
+        return self.indirect >= MANY_DEPENDENTS
 
 
 class Graph:
@@ -43,7 +52,10 @@ class Graph:
         self.referrers = Inverted(index, "referrers", lambda: files, lambda p: edges[p].references)
         # Without their lines, so that most edits leave the work on the whole graph alone.
         self._arrows = Derived(
-            index, "arrows", lambda: files, lambda p: (tuple(edges[p].imports), edges[p].eager)
+            index,
+            "arrows",
+            lambda: files,
+            lambda p: (tuple(edges[p].imports), tuple(edges[p].eager)),
         )
         self._numbered = catalog.memo(self._number_arrows)
         self._reach = catalog.memo(self._find_reach)
@@ -63,18 +75,22 @@ class Graph:
         file, links = self._catalog.by_path[path], self._links[path]
         imports: dict[str, int] = {}
         references: dict[str, int] = {}
-        eager = []
+        eager: dict[str, int] = {}
         for found, imported in zip(file.record.imports, links.imports, strict=True):
             for other in imported.paths:
                 if other != path:
                     (references if found.is_reference else imports).setdefault(other, found.line)
                     if not found.is_reference and not found.deferred:
-                        eager.append(other)
-        if self._resolvers(file).links_are_dependencies:
-            for name in occurrences(file, links):
-                if name.target and name.target.path != path and name.target.path not in imports:
-                    imports[name.target.path] = file.record.lines.line_of(name.start)
-        return Edges(imports, references, tuple(dict.fromkeys(eager)))
+                        eager.setdefault(other, found.line)
+        resolver = self._resolvers(file)
+        bound = resolver.bound_files(links.targets.values())
+        linked = links.targets.values() if resolver.links_are_dependencies else ()
+        if missing := (bound or {target.path for target in linked}) - {path, *imports}:
+            wanted = {e: target for e, target in links.targets.items() if target.path in missing}
+            for line, _, _, expression, _, _ in file.record.mentions_by_line():
+                if expression in wanted:
+                    imports.setdefault(wanted[expression].path, line)
+        return Edges(imports, references, eager)
 
     def _number_arrows(self) -> tuple[list[list[int]], list[list[int]]]:
         ids = {file.path: file.id for file in self._catalog.files}
@@ -105,7 +121,23 @@ class Graph:
     def _count_dependents(self) -> dict[str, Dependents]:
         counter = _FolderCounter(list(self._catalog.files))
         pairs = zip(self._catalog.files, self._reach.get(), strict=True)
-        return {file.path: counter.count(bits) for file, bits in pairs if bits}
+        direct = Counter(chain.from_iterable(self.imports_by_id()))
+        return {
+            file.path: _dependents(bits.bit_count() - direct[file.id], counter.count(bits))
+            for file, bits in pairs
+            if bits
+        }
+
+
+def _dependents(indirect: int, by_folder: dict[str, int]) -> Dependents:
+    if indirect >= MANY_DEPENDENTS:
+        indirect = _rounded(indirect)
+        by_folder = {folder: _rounded(number) for folder, number in by_folder.items()}
+    return Dependents(indirect, sorted(by_folder.items(), key=lambda item: (-item[1], item[0])))
+
+
+def _rounded(number: int) -> int:
+    return number - number % (100 if number >= 100 else 10 if number >= 10 else 1)
 
 
 class _FolderCounter:
@@ -121,8 +153,8 @@ class _FolderCounter:
             bit = 1 << file.id - self._first[file.folder]
             self._direct[file.folder] = self._direct.get(file.folder, 0) | bit
 
-    def count(self, bits: int) -> Dependents:
-        files, total = self._files, bits.bit_count()
+    def count(self, bits: int) -> dict[str, int]:
+        files = self._files
         first, last = files[(bits & -bits).bit_length() - 1], files[bits.bit_length() - 1]
         above_last = ancestors(last.path)
         common = next(path for path in ancestors(first.path) if path in above_last)
@@ -134,5 +166,4 @@ class _FolderCounter:
             child = join(common, folder[len(common) :].lstrip("/").partition("/")[0])
             counts[child] = (bits >> self._first[child]).bit_count()
             bits &= (1 << self._first[child]) - 1
-        ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
-        return Dependents(total, ranked)
+        return counts

@@ -4,18 +4,12 @@ import contextlib
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from sphinx_repodoc.addresses import CHANGES_PAGE
+from sphinx_repodoc.analysis.api_objects import ApiObject
 from sphinx_repodoc.analysis.lookup import Lookup, NotFound
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.occurrences import Target
 from sphinx_repodoc.index.tables import Derived, Given, Inverted
-
-
-class ApiObject(NamedTuple):
-    """An object that a document describes in the Python domain."""
-
-    name: str  # "pkg.Pool.get"
-    anchor: str
-    is_alias: bool
 
 
 class HostPage(NamedTuple):
@@ -28,6 +22,7 @@ class HostPage(NamedTuple):
 class Host(NamedTuple):
     pages: Mapping[str, HostPage]  # by docname
     external_urls: Mapping[str, str]  # of dotted Python names, in other projects' documentation
+    changes_page: str = CHANGES_PAGE  # the name that the host leaves free for it
 
 
 NO_HOST = Host({}, {})
@@ -58,7 +53,7 @@ class HostLinks:
         """Return by anchor the name, docname and anchor under which each symbol is described."""
         rows = ((*row, docname) for docname, rows in self._entries[path].items() for row in rows)
         entries: dict[str, tuple[str, str, str]] = {}
-        for (name, anchor, _), symbol, docname in sorted(rows):
+        for (name, anchor, *_), symbol, docname in sorted(rows):
             # An inherited method is described under each subclass too; its own class comes first.
             is_own = name.endswith("." + self._files[path].record.at(symbol).qualname)
             if is_own or symbol not in entries:
@@ -81,9 +76,7 @@ class HostLinks:
 
     def _described_in(self, docname: str) -> list[tuple[ApiObject, Target]]:
         """Objects are matched by name, and nothing is imported."""
-        matches = (
-            (one, self._lookup.python_object(one.name)) for one in self.pages[docname].objects
-        )
+        matches = ((one, self._lookup.api_object(one)) for one in self.pages[docname].objects)
         return [(one, found[0]) for one, found in matches if len(found) == 1]
 
     def _entries_in(self, docname: str) -> dict[str, list[tuple[ApiObject, str]]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from sphinx_repodoc.discovery.roles import BORROWED
@@ -49,8 +50,10 @@ class Keywords:
 
     def __init__(self, catalog: Catalog) -> None:
         self._files = files = catalog.by_path
+        self._folders = catalog.folders
         index = catalog.index
         self._words = Derived(index, "terms", self._indexed, self._words_of)
+        self._by_folder = Derived(index, "terms by folder", lambda: catalog.folders, self._gather)
         self._rarity = Whole(index, "rarity", self._weigh)
         self.by_file = Derived(index, "keywords", lambda: files, self._of)
         self._runs = Inverted(index, "keyword places", self._indexed, self._by_run)
@@ -58,7 +61,7 @@ class Keywords:
     def runs(self) -> list[str]:
         return self._runs.names()
 
-    def in_run(self, run: str) -> dict[str, list[Place]]:
+    def in_run(self, run: str, start: str = "", end: str | None = None) -> dict[str, list[Place]]:
         """Return the run's keywords with their places, both in the order of the index."""
         found: dict[str, list[tuple[str, bool, int, str, int]]] = {}
         for path, (is_aside, rows) in self._runs[run].items():
@@ -66,7 +69,8 @@ class Keywords:
                 found.setdefault(word, []).append((kind, is_aside, -weight, path, line))
         return {
             word: [(kind, path, line) for kind, _, _, path, line in sorted(found[word])]
-            for word in sorted(found, key=sort_key)
+            for key, word in sorted(map(sort_key, found))
+            if start <= key and (end is None or key < end)
         }
 
     def _indexed(self) -> list[str]:
@@ -75,12 +79,21 @@ class Keywords:
     def _words_of(self, path: str) -> list[str]:
         return sorted(term.word for term in self._files[path].record.terms)
 
+    def _gather(self, folder: str) -> tuple[int, str]:
+        """Return how many files are indexed, and their terms. Many small cells are slow to load."""
+        found = [self._words[file.path] for file in self._folders[folder] if is_indexed(file)]
+        return len(found), " ".join(chain.from_iterable(found))
+
     def _weigh(self) -> dict[str, int]:
-        """Rarity is a whole power of two: a finer weight would let one edit change every page."""
-        indexed = self._indexed()
-        spread = Counter(word for path in indexed for word in self._words[path])
-        most = max(len(indexed), 16).bit_length()
-        return {word: most - max(files, 2).bit_length() for word, files in spread.items()}
+        """Rarity is a whole power of two: a finer weight would let one edit change every page.
+
+        Most words are as rare as can be. Their rarity stands under the empty word alone.
+        """
+        folders = [self._by_folder[folder] for folder in self._folders]
+        spread = Counter(" ".join(words for _, words in folders).split())
+        most = max(sum(files for files, _ in folders), 16).bit_length()
+        common = {word: most - files.bit_length() for word, files in spread.items() if files > 3}
+        return common | {"": most - 2}
 
     def _of(self, path: str) -> list[Keyword]:
         file = self._files[path]
@@ -98,11 +111,11 @@ class Keywords:
         return [k for k in found.values() if _WORD.fullmatch(k.word)] + self._terms(file, found)
 
     def _terms(self, file: File, taken: dict[str, Keyword]) -> list[Keyword]:
-        known = {word.lower() for word in taken}
+        known, rarest = {word.lower() for word in taken}, self._rarity[""]
         terms = [
             Keyword(word, "term", line, weight=count.bit_length() * rarity)
             for word, count, line in file.record.terms
-            if word not in known and (rarity := self._rarity[word]) > 0
+            if word not in known and (rarity := self._rarity.get(word, rarest)) > 0
         ]
         # Of equally frequent words, the longer tends to be the more particular.
         terms.sort(key=lambda term: (-term.weight, -len(term.word), term.word))

@@ -1,5 +1,6 @@
 """Resolve each file's imports and names."""
 
+from sphinx_repodoc.analysis.left_out import LeftOut
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.occurrences import FileLinks, Imported, Target
@@ -28,19 +29,23 @@ class Resolvers:
         return self._resolvers[language_named(name)]
 
 
-def link_table(catalog: Catalog, resolvers: Resolvers) -> Derived[FileLinks]:
+def link_table(catalog: Catalog, resolvers: Resolvers, left_out: LeftOut) -> Derived[FileLinks]:
     def link(path: str) -> FileLinks:
         file = catalog.by_path[path]
         with resolvers(file).linking(file):
-            return _link(catalog, file, resolvers(file))
+            return _link(catalog, file, resolvers(file), left_out)
 
     return Derived(catalog.index, "links", lambda: catalog.by_path, link, "linking names")
 
 
-def _link(catalog: Catalog, file: File, resolver: Resolver) -> FileLinks:
+def _link(catalog: Catalog, file: File, resolver: Resolver, left_out: LeftOut) -> FileLinks:
     record, files = file.record, catalog.files
-    places = (resolver.located(file, index) for index in range(len(record.imports)))
-    imports = (Imported(p.origin, tuple(files[other].path for other in p.files)) for p in places)
+    imports = []
+    for index, found_import in enumerate(record.imports):
+        origin, others, _ = resolver.located(file, index)
+        if origin == "third-party" and left_out.has(file, found_import.text):
+            origin = "unresolved"
+        imports.append(Imported(origin, tuple(files[other].path for other in others)))
     links = FileLinks(tuple(imports), {}, {}, {})
     wanted = {
         *record.mentions[2::MENTION_WIDTH],
@@ -50,7 +55,7 @@ def _link(catalog: Catalog, file: File, resolver: Resolver) -> FileLinks:
     targets: dict[Handle, Target] = {}
     # In order, so that each expression finds its parts already known.
     for expression in sorted(wanted - {NONE}):
-        values = resolver.evaluate(file, expression)
+        values = resolver.meant(file, expression)
         if not values:
             continue
         found = resolver.target(file, values)
@@ -66,5 +71,6 @@ def _link(catalog: Catalog, file: File, resolver: Resolver) -> FileLinks:
 
 
 def _candidates(catalog: Catalog, values: Values) -> tuple[Target, ...]:
-    symbols = (value for value in values[:MAX_CANDIDATES] if value.kind == Is.SYMBOL)
+    first = (value for value in values[:MAX_CANDIDATES] if value.kind in (Is.SYMBOL, Is.NATIVE))
+    symbols = (value for value in first if value.symbol != NONE)
     return tuple(target_of(catalog, value) for value in symbols)

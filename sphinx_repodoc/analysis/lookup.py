@@ -5,18 +5,23 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from sphinx_repodoc.analysis.api_objects import ApiObject, ApiObjects
+from sphinx_repodoc.analysis.conventions import is_stub
 from sphinx_repodoc.analysis.keywords import Keywords, run_of
 from sphinx_repodoc.analysis.links import Resolvers
 from sphinx_repodoc.index.catalog import Catalog
-from sphinx_repodoc.index.files import File
+from sphinx_repodoc.index.files import File, StoredRecord
 from sphinx_repodoc.index.occurrences import Target
 from sphinx_repodoc.linking.anchors import target_of
 from sphinx_repodoc.linking.values import Is, Value
-from sphinx_repodoc.model import DOCUMENT_KINDS, Flag, Symbol
+from sphinx_repodoc.model import DOCUMENT_KINDS, NONE, Flag, Symbol
 from sphinx_repodoc.paths import normalise
 from sphinx_repodoc.wording import count, listing
 
 _LINES = re.compile(r"(.+)#L(\d{1,9})(?:-L?(\d{1,9}))?", re.DOTALL)
+_MODULE_SUFFIXES = (".py", ".pyi", ".pyx")
+_GIVES_WAY = Flag.DECLARATION | Flag.HIDDEN
+_MAX_OTHERS = 8
 _SEPARATOR = re.compile(r"::|\.")
 
 
@@ -31,6 +36,7 @@ class Found(NamedTuple):
     first: int = 0
     last: int = 0
     symbol: Target | None = None
+    others: tuple[Target, ...] = ()  # that hold under other conditions
 
 
 def _dotted(name: str) -> str:
@@ -39,9 +45,18 @@ def _dotted(name: str) -> str:
 
 def module_name(file: File) -> str:
     """Return "src.pkg.pool" for src/pkg/pool.py, and "" for a file that is not Python."""
-    if not file.name.endswith((".py", ".pyi")):
+    if not file.name.endswith(_MODULE_SUFFIXES):
         return ""
     return file.path.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")
+
+
+def _conditions(record: StoredRecord, symbol: Symbol) -> tuple[str, ...]:
+    """Return its own, and those of the symbols around it."""
+    found = [symbol.condition]
+    while symbol.parent != NONE:
+        symbol = record.symbols[symbol.parent]
+        found.append(symbol.condition)
+    return tuple(filter(None, found))
 
 
 def _suggestion(wanted: str, known: Iterable[str]) -> str:
@@ -54,6 +69,7 @@ class Lookup:
         self._catalog = catalog
         self._resolvers = resolvers
         self._keywords = keywords
+        self._api_objects = ApiObjects(catalog, resolvers)
 
     def find(self, role: str, target: str) -> Found:
         """Find the target of one of our roles, of "source" or of "any". Raises `NotFound`."""
@@ -67,7 +83,21 @@ class Lookup:
 
     def place_of(self, target: Target) -> Found:
         symbol = self._symbol(target)
-        return Found(target.path, symbol.first_line, symbol.end_line, target)
+        return Found(target.path, symbol.first_line, symbol.end_line, target, self._others(target))
+
+    def _others(self, target: Target) -> tuple[Target, ...]:
+        """Return what a file defines in place of a symbol, under `else` or another `#if`."""
+        record, own = self._catalog.by_path[target.path].record, self._symbol(target)
+        conditions = {_conditions(record, own)}
+        found = []
+        for item in record.called(own.name):
+            if isinstance(item, int) and (other := record.symbols[item]).qualname == own.qualname:
+                is_rival = (
+                    not other.flags & _GIVES_WAY and _conditions(record, other) not in conditions
+                )
+                found += [Target(target.path, record.anchor(item))] if is_rival else []
+                conditions |= {_conditions(record, other)} if is_rival else set()
+        return tuple(found[:_MAX_OTHERS])
 
     def starts_with_path(self, target: str) -> bool:
         return self._split(target)[0] is not None
@@ -164,9 +194,15 @@ class Lookup:
                 module = module_name(self._catalog.by_path[target.path])
                 if f".{module}.{_dotted(self._symbol(target).qualname)}".endswith(wanted):
                     found.append(target)
-        return found or self.python_object(name)
+        return found or self._python_object(name)
 
-    def python_object(self, name: str) -> list[Target]:
+    def api_object(self, wanted: ApiObject) -> list[Target]:
+        """Return all that an entry of the user's API reference may describe."""
+        if wanted.domain == "py":
+            return self._best(self._python_object(wanted.name))
+        return self._api_objects.find(wanted)
+
+    def _python_object(self, name: str) -> list[Target]:
         """Follow a dotted name as an import would, through re-exports and bases."""
         parts = name.split(".")
         for cut in range(len(parts) - 1, 0, -1):
@@ -188,8 +224,11 @@ class Lookup:
         path = file.path.rpartition(".")[0].removesuffix("__init__").rstrip("/")
         values: tuple[Value, ...] = (Value(Is.MODULE, file.id, name=path),)
         for name in names:
-            values = tuple(m for v in resolver.contents(values) for m in resolver.member(v, name))
-        return [target_of(self._catalog, v) for v in resolver.narrow(values) if v.kind == Is.SYMBOL]
+            values = tuple(
+                m for v in resolver.contents(values) for m in resolver.member_of(v, name)
+            )
+        places = (resolver.target(file, (value,)) for value in resolver.narrow(values))
+        return [target_of(self._catalog, at) for at in places if at and at.symbol != NONE]
 
     def _best(self, found: list[Target]) -> list[Target]:
         """Drop the weaker candidates, then keep the first of each name in each file."""
@@ -198,8 +237,8 @@ class Lookup:
         def weakness(target: Target) -> tuple[bool, bool, bool]:
             symbol = self._symbol(target)
             is_constructor = symbol.kind == "method" and symbol.qualifier in names
-            is_stub = self._catalog.by_path[target.path].name.endswith((".pyi", ".d.ts"))
-            is_declaration = is_stub or bool(symbol.flags & Flag.DECLARATION)
+            file = self._catalog.by_path[target.path]
+            is_declaration = is_stub(file) or bool(symbol.flags & _GIVES_WAY)
             return is_constructor, bool(symbol.flags & Flag.LOCAL), is_declaration
 
         least = min(map(weakness, found), default=None)
@@ -222,6 +261,9 @@ class Lookup:
 
     def _modules(self, name: str) -> list[File]:
         """Return the Python files that may be the module or the package *name*."""
-        names = (stem + suffix for stem in (name, "__init__") for suffix in (".py", ".pyi"))
+        names = (stem + suffix for stem in (name, "__init__") for suffix in _MODULE_SUFFIXES)
         found = [file for one in names for file in self._catalog.by_name.get(one, ())]
+        # A stub only describes the Cython module beside it.
+        stubs = {file.path.removesuffix("x") + "i" for file in found if file.name.endswith(".pyx")}
+        found = [file for file in found if file.path not in stubs]
         return sorted(found, key=lambda file: file.id)

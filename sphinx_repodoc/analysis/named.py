@@ -1,4 +1,4 @@
-"""Which blocks of the text use each symbol, and which have a name that did not resolve.
+"""The symbols that each block of the text uses, and the names in it that did not resolve.
 
 The lines themselves are kept by block, so an edit that only moves them changes nothing else.
 """
@@ -35,10 +35,9 @@ class Named:
         self._pieces = blocks.pieces
         index, keys = catalog.index, blocks.pieces.keys
         self.by_block = Derived(index, "names by block", keys, self._names_in)
-        # By a file's path: for each block, the number of lines that use each anchor.
-        self.users = Inverted(index, "blocks that use", keys, self._used_in)
+        self._users = Inverted(index, "blocks that use", keys, self._used_in)
+        # By a file's path: the anchors of its symbols that anything uses.
         self.in_use = Derived(index, "symbols in use", lambda: self._files, self._in_use)
-        # By a name: for each block, the number of lines.
         self.unresolved = Inverted(index, "unresolved names", keys, self._unresolved_in)
 
     def _names_in(self, block: str) -> BlockNames:
@@ -51,31 +50,26 @@ class Named:
     def _names_of(self, piece: Piece, numbers: dict[Target | str, int]) -> FileNames:
         file = self._files[piece.path]
         names, last = FileNames(piece.path, [], []), 0
-        scopes = {NONE: NONE}
+        scopes, rows = {NONE: NONE}, names.rows
         for line, meant, how, inside in sightings(file, self._links[piece.path], piece.lines(file)):
             if inside not in scopes:
                 scopes[inside] = _add_scope(file, inside, names)
-            number = numbers.setdefault(meant, len(numbers))
-            names.rows.extend((line - last, number, int(how), scopes[inside]))
+            rows += (line - last, numbers.setdefault(meant, len(numbers)), how, scopes[inside])
             last = line
         return names
 
-    def _used_in(self, block: str) -> dict[str, dict[str, int]]:
-        found: dict[str, dict[str, int]] = {}
-        names = self.by_block[block]
-        for (path, anchor), count in sorted(zip(names.meant, names.counts, strict=True)):
+    def _used_in(self, block: str) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for path, anchor in sorted(self.by_block[block].meant):
             if path:
-                found.setdefault(path, {})[anchor] = count
+                found.setdefault(path, []).append(anchor)
         return found
 
     def _in_use(self, path: str) -> dict[str, None]:
-        return dict.fromkeys(sorted(set().union(*self.users[path].values())))
+        return dict.fromkeys(sorted(set().union(*self._users[path].values())))
 
-    def _unresolved_in(self, block: str) -> dict[str, int]:
-        names = self.by_block[block]
-        return {
-            name: n for (path, name), n in zip(names.meant, names.counts, strict=True) if not path
-        }
+    def _unresolved_in(self, block: str) -> dict[str, None]:
+        return {name: None for path, name in self.by_block[block].meant if not path}
 
 
 def _add_scope(file: File, index: int, names: FileNames) -> int:

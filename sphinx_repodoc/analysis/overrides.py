@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from sphinx_repodoc.analysis.by_anchor import ByAnchor, by_path, merged
 from sphinx_repodoc.analysis.links import Resolvers
 from sphinx_repodoc.analysis.quoting import local_name
 from sphinx_repodoc.index.catalog import Catalog
@@ -42,13 +43,9 @@ class Overrides:
 
     def derived_from(self, path: str) -> Mapping[str, Sequence[Deriving]]:
         """Return the same turned round, in path order. A definition stands for its declaration."""
-        found: dict[str, list[Deriving]] = {}
-        for by_anchor in self._derived[path].values():
-            for anchor, rows in by_anchor.items():
-                found.setdefault(anchor, []).extend(rows)
         return {
             anchor: sorted(dict.fromkeys(rows), key=lambda row: row[0].path)
-            for anchor, rows in found.items()
+            for anchor, rows in merged(self._derived[path]).items()
         }
 
     def _bases_in(self, path: str) -> Bases:
@@ -68,16 +65,16 @@ class Overrides:
                 found.setdefault(definition.path, {})[definition.anchor] = bases
         return found
 
-    def _overriders_in(self, path: str) -> dict[str, dict[str, list[Deriving]]]:
-        found: dict[str, dict[str, list[Deriving]]] = {}
+    def _overriders_in(self, path: str) -> dict[str, ByAnchor[Deriving]]:
+        found: dict[Target, list[Deriving]] = {}
         for anchor, bases in self._one_for_each_member(path).items():
             target = self._definitions[path].get(anchor, Target(path, anchor))
             file = self._files[target.path]
             row = (target, local_name(file, file.record.at(target.anchor)))
             for base in bases:
                 for place in filter(None, (base, self._definitions[base.path].get(base.anchor))):
-                    found.setdefault(place.path, {}).setdefault(place.anchor, []).append(row)
-        return found
+                    found.setdefault(place, []).append(row)
+        return by_path(found)
 
     def _one_for_each_member(self, path: str) -> Bases:
         """A getter with its setter, or a method with the stubs of its overloads, is one member."""

@@ -8,10 +8,10 @@ from sphinx_repodoc.analysis.graph import Graph
 from sphinx_repodoc.analysis.uses import Uses
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
-from sphinx_repodoc.index.tables import Inverted
+from sphinx_repodoc.index.tables import Derived, Inverted
 
 MAX_RELATED = 6
-_HEADERS = (".h", ".hh", ".hpp", ".hxx", ".h++", ".cuh", ".pyi", ".d.ts")
+_HEADERS = (".h", ".hh", ".hpp", ".hxx", ".h++", ".cuh", ".pyi", ".pxd", ".d.ts")
 _COMMON_NAME = 12
 """A name that more files share is a convention, such as __init__.py, and relates nothing."""
 
@@ -65,7 +65,7 @@ class Counterparts:
         return pairs and pairs | {path: [Counterpart(other, shared[other]) for other in others]}
 
     def _maybe_implementing(self, header: File) -> list[File]:
-        for suffix, code in ((".pyi", ".py"), (".d.ts", ".js")):
+        for suffix, code in ((".pyi", ".py"), (".pxd", ".pyx"), (".d.ts", ".js")):
             if header.name.endswith(suffix):
                 found = self._files.get(header.path.removesuffix(suffix) + code)
                 return [found] if found else []
@@ -79,10 +79,15 @@ def namesakes(catalog: Catalog, file: File) -> list[File]:
     return [other for other in same if other is not file and other.entry.has_page][:MAX_RELATED]
 
 
-def siblings(catalog: Catalog, file: File) -> list[File]:
-    """Return the nearest by name, so that a new file changes few pages of a large folder."""
-    folder = catalog.folders[file.folder]
-    place = bisect_left(folder, file.id, key=lambda other: other.id)
-    first = max(0, min(place - MAX_RELATED // 2, len(folder) - MAX_RELATED - 1))
-    near = folder[first : first + MAX_RELATED + 1]
-    return [other for other in near if other is not file and other.entry.has_page]
+def sibling_table(catalog: Catalog) -> Derived[list[str]]:
+    """The nearest files by name, so that a new file changes few pages of a large folder."""
+
+    def siblings(path: str) -> list[str]:
+        file = catalog.by_path[path]
+        folder = catalog.folders[file.folder]
+        place = bisect_left(folder, file.id, key=lambda other: other.id)
+        first = max(0, min(place - MAX_RELATED // 2, len(folder) - MAX_RELATED - 1))
+        near = folder[first : first + MAX_RELATED + 1]
+        return [other.name for other in near if other is not file and other.entry.has_page]
+
+    return Derived(catalog.index, "siblings", lambda: catalog.by_path, siblings)

@@ -2,27 +2,37 @@
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
 
 from sphinx_repodoc.addresses import Addresses
+from sphinx_repodoc.analysis.changes import Changes
+from sphinx_repodoc.analysis.clues import Clues
+from sphinx_repodoc.analysis.coverage import Coverage
+from sphinx_repodoc.analysis.documented import Documented
+from sphinx_repodoc.analysis.flows import Flows
+from sphinx_repodoc.analysis.folder_summaries import FolderSummaries
 from sphinx_repodoc.analysis.folders import Folders
 from sphinx_repodoc.analysis.graph import Graph
+from sphinx_repodoc.analysis.history import FileHistory
 from sphinx_repodoc.analysis.host import Host, HostLinks
 from sphinx_repodoc.analysis.keywords import Keywords
+from sphinx_repodoc.analysis.left_out import LeftOut
 from sphinx_repodoc.analysis.links import Resolvers, link_table
 from sphinx_repodoc.analysis.lookup import Lookup
 from sphinx_repodoc.analysis.named import Named
 from sphinx_repodoc.analysis.overrides import Overrides
-from sphinx_repodoc.analysis.related import Counterparts
-from sphinx_repodoc.analysis.summaries import Summary, file_summary, folder_purpose_file
+from sphinx_repodoc.analysis.ranking import Ranking
+from sphinx_repodoc.analysis.readme_links import range_table
+from sphinx_repodoc.analysis.related import Counterparts, sibling_table
+from sphinx_repodoc.analysis.summaries import FileSummaries, Summary
 from sphinx_repodoc.analysis.testing import Tests
 from sphinx_repodoc.analysis.text_blocks import TextBlocks
 from sphinx_repodoc.analysis.uses import Uses
 from sphinx_repodoc.digests import digest
+from sphinx_repodoc.discovery.coverage import Measured
 from sphinx_repodoc.discovery.discover import Selection
 from sphinx_repodoc.discovery.forge import Forge
-from sphinx_repodoc.discovery.history import History
 from sphinx_repodoc.discovery.roles import BORROWED
+from sphinx_repodoc.extraction.past import Past
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.occurrences import Occurrence, Target, occurrences
@@ -40,49 +50,59 @@ class Repository:
         selection: Selection,
         settings: Settings,
         addresses: Addresses,
-        history: History,
+        past: Past,
         forge: Forge | None,
         host: Host,
+        measured: Mapping[str, Measured],
     ) -> None:
         self.catalog = catalog
         self.index = index = catalog.index
         self.files: Mapping[str, File] = catalog.by_path
         self._selection = selection
         # By digest, since a setting may name what must leave no trace.
-        self._site = Given[Any](index, "settings", {"settings": settings, "forge": forge}, digest)
+        self._site = Given(index, "settings", {"": settings}, digest)
         readings = selection.files.items()
         self.sizes = Given(index, "sizes", {path: found.size for path, found in readings})
         self._versions = Given(index, "versions", {path: found.version for path, found in readings})
         self.spelled = Given(index, "addresses", addresses.spelled)
         self._addresses = addresses
-        self.last_change = Given(index, "last changes", history.last_change)
-        self.changed_together = Given(index, "changed together", history.together)
-        self._pinned = Given(index, "pinned commits", history.pinned)
+        self.history = FileHistory(index, past, forge)
+        self.changed_together = Given(index, "changed together", past.history.together)
+        self.changes = Changes(catalog, past, host.changes_page, settings.lists_uses)
 
         self.resolvers = Resolvers(catalog)
-        self.links = link_table(catalog, self.resolvers)
+        self.links = link_table(catalog, self.resolvers, LeftOut(index, selection.left_out))
         self.graph = Graph(catalog, self.links, self.resolvers)
         self.uses = Uses(catalog, self.links)
         self.overrides = Overrides(catalog, self.resolvers, self.uses.definitions)
         self.counterparts = Counterparts(catalog, self.graph, self.uses)
+        self.siblings = sibling_table(catalog)
         self.tests = Tests(catalog, self.resolvers, self.graph, self.uses, self.counterparts)
+        self.coverage = Coverage(catalog, measured, self.tests)
         self.keywords = Keywords(catalog)
-        self.folders = Folders(catalog, self.sizes, self.graph, self.keywords)
+        self.flows = Flows(catalog, self.graph, self.uses)
+        documented = Documented(catalog)
+        self.ranking = Ranking(catalog, self.graph, self.uses, self.flows, documented)
+        self.folders = Folders(catalog, self.sizes, self.ranking, self.keywords)
+        clues = Clues(self.files, self.links, self.graph)
+        self._of_files = FileSummaries(
+            catalog, self.links, self.uses, self.tests, self.ranking, documented, clues
+        ).table
+        self._of_folders = FolderSummaries(
+            catalog, self.folders, self.ranking, self._of_files, clues
+        )
         self.summaries = Derived(index, "summaries", lambda: self.spelled, self._summary)
+        # Apart, since every file's page asks, and most edits change what a folder holds.
+        self.stated_purposes = Derived(index, "purposes", lambda: catalog.folders, self._stated)
         self.text_blocks = TextBlocks(catalog, self.sizes)
         self.named = Named(catalog, self.links, self.text_blocks)
         self.lookup = Lookup(catalog, self.resolvers, self.keywords)
         self.host = HostLinks(catalog, self.lookup, host)
+        self.readme_ranges = range_table(catalog)
 
     @property
     def settings(self) -> Settings:
-        settings: Settings = self._site["settings"]
-        return settings
-
-    @property
-    def forge(self) -> Forge | None:
-        forge: Forge | None = self._site["forge"]
-        return forge
+        return self._site[""]
 
     def docname(self, path: str) -> str:
         self.spelled[path]
@@ -100,20 +120,19 @@ class Repository:
         return occurrences(file, self.links[file.path])
 
     def _summary(self, path: str) -> Summary:
-        """Return the sentence that describes a file or a folder; a folder may have none."""
+        """Return the sentence that describes a file or a folder."""
         if path in self.settings.descriptions:
             return Summary(self.settings.descriptions[path], is_authors=True)
-        file = self.files.get(path) or folder_purpose_file(self.catalog.folders[path])
-        return file_summary(file) if file else Summary("")
+        return self._of_files[path] if path in self.files else self._of_folders.of(path)
+
+    def _stated(self, folder: str) -> str:
+        summary = self.summaries[folder]
+        return summary.text if summary.is_authors else ""
 
     def notes(self, file: File) -> tuple[Note, ...]:
         return () if file.entry.role.name in BORROWED else file.record.notes
 
     def forge_url(self, path: str, line: int = 0, last: int = 0) -> str | None:
         """Return a permalink to a file or to some of its lines, where one can be known."""
-        if self.forge is None or path not in self.files:
-            return None
-        if self.files[path].entry.kernel:
-            # We number the lines of a notebook's cells, and the forge those of its JSON.
-            line = last = 0
-        return self.forge.url(path, self._pinned.get(path), line, last)
+        file = self.files.get(path)
+        return self.history.url("file", file, line, last) if file else None

@@ -3,8 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from enum import IntEnum
-from itertools import islice
+from typing import Final
 
 from sphinx_repodoc.colours import COMMENTS, KEYWORDS, STRINGS
 from sphinx_repodoc.index.files import File
@@ -22,41 +21,46 @@ from sphinx_repodoc.model import (
 )
 
 _NAME = re.compile(r"\b[^\W\d]\w*")
+_NARROWING = (Op.ONLY_ON, Op.CHOSEN, Op.OVERLOAD)
 _NO_NAMES = COMMENTS | KEYWORDS | STRINGS
 
 
-class How(IntEnum):
+class How:
     """Of two uses on one line, the lower counts. search/uses.js has the same numbers."""
 
-    BASE = 0
-    CALL = 1
-    EXACT_CALL = 2  # `super().get()` or `Pool::get()`, which no override can take
-    READ = 3
-    IMPORT = 4
-    DECLARE = 5
+    BASE: Final = 0
+    CALL: Final = 1
+    EXACT_CALL: Final = 2  # `super().get()` or `Pool::get()`, which no override can take
+    READ: Final = 3
+    IMPORT: Final = 4
+    DECLARE: Final = 5
 
 
 _HOW = {Use.READ: How.READ, Use.CALL: How.CALL, Use.IMPORT: How.IMPORT, Use.DECLARE: How.DECLARE}
 
 
-Sighting = tuple[int, Target | str, How, int]
+Sighting = tuple[int, Target | str, int, int]
 """A line; what is meant, or else the name that did not resolve; how; and the enclosing symbol."""
 
 
-def sightings(file: File, links: FileLinks, lines: range) -> Iterator[Sighting]:
-    """Yield one for each of *lines* and each thing that is meant on it, in line order."""
+def sightings(file: File, links: FileLinks, lines: range) -> list[Sighting]:
+    """Return one for each of *lines* and each thing that is meant on it, in line order."""
     is_lexed = language_named(file.entry.language) is FALLBACK
     found: dict[tuple[int, Target | str], Sighting] = {}
     for one in _among_words(file, lines) if is_lexed else _mentioned(file, links, lines):
-        if one[2] < found.setdefault(one[:2], one)[2]:
+        first = found.setdefault(one[:2], one)
+        if first is not one and one[2] < first[2]:
             found[one[:2]] = one
     symbols = tuple(file.record.symbols) if found else ()
     innermost = _innermost(symbols, file.record.length)
     # A signature's names are looked up outside its function, but a reader sees them as part of it.
     parents = [*(symbol.parent for symbol in symbols), None]
-    for line, meant, how, inside in found.values():
-        holder = innermost[line]
-        yield line, meant, how, holder if is_lexed or parents[holder] == inside else inside
+    return [
+        (line, meant, how, innermost[line])
+        if is_lexed or parents[innermost[line]] == inside
+        else (line, meant, how, inside)
+        for line, meant, how, inside in found.values()
+    ]
 
 
 def _innermost(symbols: Sequence[Symbol], length: int) -> list[int]:
@@ -73,7 +77,7 @@ def _mentioned(file: File, links: FileLinks, lines: range) -> Iterator[Sighting]
     record, targets, external = file.record, links.targets, links.external
     if not record.mentions or not lines:
         return
-    text, line_of = record.lines.text, record.lines.line_of
+    text = record.lines.text
     # For each expression, the lines of the types that have it as a base, the last first.
     heads: dict[int, list[int]] = {}
     for symbol in sorted(
@@ -84,25 +88,27 @@ def _mentioned(file: File, links: FileLinks, lines: range) -> Iterator[Sighting]
     heads.pop(NONE, None)
     starts = record.mentions[::MENTION_WIDTH]
     first, last = (bisect_left(starts, at) for at in record.lines.span(lines[0], lines[-1]))
-    for start, end, expression, inside, use in islice(record.each_mention(), first, last):
-        line, how = line_of(start), _HOW[use]
+    for line, start, end, expression, inside, use in record.mentions_by_line(first, last):
+        how = _HOW[use]
         if expression in heads and heads[expression] and heads[expression][-1] <= line:
             heads[expression].pop()
             how = How.BASE
         if target := targets.get(expression):
-            if how is How.CALL and _is_exact(file, links, expression):
+            if how == How.CALL and _is_exact(file, links, expression):
                 how = How.EXACT_CALL
-            if target.anchor and not (how is How.DECLARE and is_itself(file, start, target)):
+            if target.anchor and not (how == How.DECLARE and is_itself(file, start, target)):
                 yield line, target, how, inside
-        elif how < How.DECLARE and expression not in external and text[start:end].isidentifier():
-            yield line, text[start:end], how, inside
+        elif how < How.DECLARE and expression not in external:
+            name = text[start:end]
+            if name.isidentifier():
+                yield line, name, how, inside
 
 
 def _is_exact(file: File, links: FileLinks, expression: int) -> bool:
     """Tell whether a call names the class whose method it wants."""
     expressions = file.record.expressions
     op, _, base, _, _ = expressions[expression]
-    if op == Op.OVERLOAD:
+    while op in _NARROWING:
         op, _, base, _, _ = expressions[base]
     if op != Op.MEMBER:
         return False

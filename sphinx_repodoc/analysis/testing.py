@@ -4,6 +4,7 @@ import math
 import re
 from typing import NamedTuple
 
+from sphinx_repodoc import platforms
 from sphinx_repodoc.analysis.graph import Graph
 from sphinx_repodoc.analysis.links import Resolvers
 from sphinx_repodoc.analysis.related import Counterparts, is_header, stem
@@ -11,10 +12,14 @@ from sphinx_repodoc.analysis.uses import Uses
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.tables import Derived, Inverted, Whole
-from sphinx_repodoc.model import NONE, Flag, Symbol
+from sphinx_repodoc.model import CALLABLE_KINDS, Symbol
 
-_TEST_AFFIX = re.compile(r"^(?:unit)?tests?|(?:unit)?tests?$|spec$")
+# An `s` that begins a word is no plural: test_string, TestString.
+_TEST_AFFIX = re.compile(
+    r"^[\W_]*(?i:(?:unit_?)?test)(?:s(?![a-z])|S(?![A-Za-z]))?|(?i:(?:unit_?)?tests?|spec)[\W_]*$"
+)
 _PACKAGE_STEMS = {"__init__", "index", "mod", "lib", "tests", "test"}
+_TEST_FOLDERS = {"", "test", "tests"}
 _FEW_TESTS = 3
 """With fewer direct tests than this, those that reach a file through another are listed too."""
 
@@ -38,27 +43,10 @@ class Commands(NamedTuple):
     first_case: str | None = None
 
 
-def cases_of(file: File) -> list[Symbol]:
-    """Return the test cases. Python's are known only by name, so their file's name counts too."""
-    cases = [symbol for symbol in file.record.symbols if symbol.flags & Flag.TEST]
-    if file.entry.language != "python":
-        return cases
-    if file.entry.role.name != "test":
-        return []
-    return [case for case in cases if case.parent != NONE or "test" in file.name.lower()]
-
-
-def _is_test(file: File) -> bool:
-    if file.entry.role.name != "test":
-        return False
-    is_program = file.record.entry_line and "test" in file.name.lower()
-    return bool(is_program or cases_of(file))
-
-
-def _topic(file: File) -> str:
-    """Return "backenddevice" for both backend_device.h and test_backend_device.cpp."""
+def _topic(file: File, *, tested: bool = False) -> str:
+    """Return "backenddevice" for backend_device.h, and as *tested* by test_backend_device.cpp."""
     name = file.folder.rpartition("/")[2] if stem(file) in _PACKAGE_STEMS else stem(file)
-    return re.sub(r"[\W_]", "", name.lower())
+    return re.sub(r"[\W_]", "", _TEST_AFFIX.sub("", name) if tested else name).lower()
 
 
 class Tests:
@@ -76,34 +64,72 @@ class Tests:
         self._uses = uses
         self._counterparts = counterparts
         index = catalog.index
-        self._has_cases = Derived(index, "cases", lambda: files, lambda p: bool(cases_of(files[p])))
+        self._has_cases = Derived(index, "cases", lambda: files, self._holds_cases)
         self._topics = Derived(index, "test files", self._test_code, self._topic_tested)
         # Of each test file, most relevant first.
         self.subjects = Derived(index, "subjects of tests", self._tests, self._subjects_of)
         self._direct = Inverted(
             index, "tests", self._tests, lambda test: {r.subject: r for r in self.subjects[test]}
         )
+        self._languages = Inverted[None](index, "tested languages", self._tests, self._languages_of)
         self._namesakes = Whole(index, "tests by name", self._find_namesakes)
         self.commands = Derived(index, "test commands", lambda: files, self._commands_for)
 
+    def cases(self, file: File) -> list[Symbol]:
+        return self._resolvers(file).cases(file)
+
+    def _holds_cases(self, path: str) -> bool:
+        return bool(self.cases(self._files[path]))
+
+    def _is_test_code(self, file: File) -> bool:
+        """pytest's settings may name files as tests, wherever they are."""
+        entry = file.entry
+        return entry.role.name == "test" or (
+            entry.language == "python" and self._has_cases[file.path]
+        )
+
     def reaching(self, file: File) -> list[Reach]:
         """Return the tests of *file*, most relevant first."""
-        if _is_test_code(file):
+        if self._is_test_code(file):
             return []
         reaches = dict(self._direct[file.path])
         if len(reaches) < _FEW_TESTS:
             reaches = self._indirect(file) | reaches
+            # Nearly every Python test passes through a binding, which imports nearly every file.
+            if any(reach.named_after or not reach.through for reach in reaches.values()):
+                reaches = {t: r for t, r in reaches.items() if not self._is_remote(r)}
+        reaches = self._close_namesakes(file) | reaches
+        reaches = {t: r for t, r in reaches.items() if r.import_line or _share_a_platform(r)}
         if self._has_cases[file.path]:
             reaches[file.path] = Reach(file.path, file.path, score=math.inf)
         return sorted(reaches.values(), key=lambda reach: (-reach.score, reach.test))
 
+    def could_reach(self, file: File) -> bool:
+        """Tell whether a test of *file* could have been found, so that finding none is news."""
+        if file.entry.role.name != "source" or (file.entry.language or "") not in self._languages:
+            return False
+        return any(symbol.kind in CALLABLE_KINDS for symbol in file.record.symbols)
+
+    def _languages_of(self, test: str) -> dict[str, None]:
+        """Return a test's language, and those of what it reaches."""
+        paths = (test, *(reach.subject for reach in self.subjects[test]))
+        return dict.fromkeys(filter(None, (self._files[path].entry.language for path in paths)))
+
+    def _is_remote(self, reach: Reach) -> bool:
+        """Tell whether a test in another language merely uses one of the file's importers."""
+        if reach.named_after or not reach.through:
+            return False
+        test, subject = self._files[reach.test], self._files[reach.subject]
+        return self._resolvers(test) is not self._resolvers(subject)
+
     def _test_code(self) -> list[str]:
-        return [path for path, file in self._files.items() if _is_test_code(file)]
+        return [path for path, file in self._files.items() if self._is_test_code(file)]
 
     def _topic_tested(self, path: str) -> str | None:
         """Return None for test code that is no test, such as a helper."""
         file = self._files[path]
-        return _TEST_AFFIX.sub("", _topic(file)) if _is_test(file) else None
+        is_program = file.record.entry_line and "test" in file.name.lower()
+        return _topic(file, tested=True) if is_program or self._has_cases[path] else None
 
     def _tests(self) -> list[str]:
         return [path for path in self._test_code() if self._topics[path] is not None]
@@ -114,7 +140,7 @@ class Tests:
             return Commands()
         command = self._resolvers(file).test_command
         every_case = command(file, ())
-        return Commands(every_case, every_case and command(file, cases_of(file)[:1]))
+        return Commands(every_case, every_case and command(file, self.cases(file)[:1]))
 
     def _subjects_of(self, path: str) -> list[Reach]:
         test = self._files[path]
@@ -133,7 +159,7 @@ class Tests:
         import_lines = {found.line for found in test.record.imports}
         reaches = []
         for subject in {**imports, **symbols, **through}:
-            if subject != path and not _is_test_code(self._files[subject]):
+            if subject != path and not self._is_test_code(self._files[subject]):
                 line, named = imports.get(subject, 0), symbols.get(subject, [])
                 reach = Reach(
                     path,
@@ -158,7 +184,6 @@ class Tests:
 
     def _score(self, reach: Reach, symbols_used: int = 0) -> float:
         test, subject = self._files[reach.test], self._files[reach.subject]
-        common_folders = set(test.folder.split("/")) & set(subject.folder.split("/"))
         topic = _topic(subject)
         # A program with no cases may be a benchmark or a helper.
         certainty = 1 if self._has_cases[reach.test] else 0.5
@@ -167,26 +192,40 @@ class Tests:
             + 3 * (len(topic) > 3 and topic in re.sub(r"[\W_]", "", test.path.lower()))
             + 2 * bool(reach.import_line)
             + 2 * math.log2(1 + len(reach.symbols))
-            + len(common_folders) / 2
+            + _common_folders(test, subject) / 2
             # A test of little else is more about this file.
             + 2 * len(reach.symbols) / (1 + symbols_used)
         )
 
     def _find_namesakes(self) -> dict[str, list[str]]:
-        """Return for each file the tests that are named after it and import it at last."""
+        """Return for each file the tests that are named after it and seem to reach it."""
         by_topic: dict[str | None, list[File]] = {}
         for path in self._tests():
             by_topic.setdefault(self._topics[path], []).append(self._files[path])
         pairs = [
             (test, file)
             for file in self._files.values()
-            if not _is_test_code(file)
+            if not self._is_test_code(file)
             for test in by_topic.get(_topic(file), ())
         ]
         found: dict[str, list[str]] = {}
-        for test, file in self._graph.connected(pairs):
-            found.setdefault(file.path, []).append(test.path)
+        mirrored = (pair for pair in pairs if _mirrors(*pair))
+        connected = dict.fromkeys([*self._graph.connected(pairs), *mirrored])
+        # Of a/pool.rs and b/pool.rs, only the first is meant by tests/a/test_pool.py.
+        most: dict[tuple[str, str], int] = {}
+        for test, file in connected:
+            key = test.path, file.name
+            most[key] = max(most.get(key, 0), _common_folders(test, file))
+        for test, file in connected:
+            if _common_folders(test, file) == most[test.path, file.name]:
+                found.setdefault(file.path, []).append(test.path)
         return found
+
+    def _close_namesakes(self, file: File) -> dict[str, Reach]:
+        """Find the tests whose name and folder both say that they are about the file."""
+        tests = (self._files[test] for test in self._namesakes.get(file.path, ()))
+        close = (Reach(t.path, file.path, named_after=True) for t in tests if _mirrors(t, file))
+        return {reach.test: reach._replace(score=self._score(reach)) for reach in close}
 
     def _indirect(self, file: File) -> dict[str, Reach]:
         """Find tests of the file's importers, and tests named after it that import it at last."""
@@ -204,5 +243,21 @@ class Tests:
         return found
 
 
-def _is_test_code(file: File) -> bool:
-    return file.entry.role.name == "test"
+def _folder_words(file: File) -> set[str]:
+    return set(re.split(r"[/_-]", file.folder.lower())) - _TEST_FOLDERS
+
+
+def _common_folders(one: File, other: File) -> int:
+    return len(_folder_words(one) & _folder_words(other))
+
+
+def _mirrors(test: File, file: File) -> bool:
+    """Tell whether the folders match as `tests/generic_views` and `views/generic` do."""
+    words = _folder_words(test)
+    last = re.split(r"[_-]", file.folder.rpartition("/")[2].lower())
+    is_alike = words <= _folder_words(file) and not words.isdisjoint(last)
+    return is_alike and test.entry.language == file.entry.language
+
+
+def _share_a_platform(reach: Reach) -> bool:
+    return bool(platforms.of_path(reach.test) & platforms.of_path(reach.subject))

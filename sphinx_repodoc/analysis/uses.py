@@ -1,8 +1,10 @@
 """Turn the links round: for each symbol, where it is used, derived from and defined."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
+from sphinx_repodoc.analysis.by_anchor import ByAnchor, by_path, merged
 from sphinx_repodoc.analysis.quoting import cut_short, local_name
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
@@ -10,9 +12,8 @@ from sphinx_repodoc.index.occurrences import FileLinks, Target
 from sphinx_repodoc.index.tables import Derived, Inverted
 from sphinx_repodoc.model import NONE, Flag, Use
 
-Row = TypeVar("Row")
-ByAnchor = dict[str, list[Row]]
 _Line = tuple[int, str, bool, str, str]  # a `Usage` without its path, which is lighter to store
+_USING = (Use.READ, Use.CALL)
 
 
 class Usage(NamedTuple):
@@ -38,7 +39,7 @@ class Uses:
         self._subclasses = Inverted(index, "subclasses", lambda: files, self._bases_in)
         self.definitions = Derived(index, "definitions", lambda: files, self._definitions_for)
         self._declarations = Inverted(index, "declarations", lambda: files, self._declarations_in)
-        self._declared = catalog.memo(self._find_declared)
+        self._declared = catalog.memo(self._declared_in)
 
     def of_file(self, path: str) -> Mapping[str, Sequence[Usage]]:
         """Return the uses of a file's symbols by anchor, each in path and line order.
@@ -71,28 +72,57 @@ class Uses:
                 first.setdefault(target, line)
         return first
 
+    def lines_by_file(self, file: File) -> dict[str, int]:
+        """Return how many lines of *file* use each other file's symbols."""
+        lines = {(target.path, line) for target, line, _, _ in self._each_use(file)}
+        return dict(sorted(Counter([path for path, _ in lines if path != file.path]).items()))
+
+    def within(self, file: File) -> dict[int, set[int]]:
+        """Return the symbols of its own file that each symbol uses, all as indexes."""
+        used: dict[int, set[int]] = {}
+        for target, _, scope, _ in self._each_use(file):
+            if target.path == file.path:
+                used.setdefault(scope, set()).add(file.record.index_of(target.anchor))
+        return used
+
+    def counts(self, path: str) -> dict[str, list[int]]:
+        """Return by anchor how many lines use a symbol, in each file that has any."""
+        definitions = self.definitions[path]
+        paths = dict.fromkeys((path, *(target.path for target in definitions.values())))
+        counted = {one: self._counted_in(one) for one in paths}
+        shared = {a: counted[t.path].get(t.anchor, []) for a, t in definitions.items()}
+        return counted[path] | shared
+
+    def _counted_in(self, path: str) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for by_anchor in self._uses[path].values():
+            for anchor, lines in by_anchor.items():
+                found.setdefault(anchor, []).append(len(lines))
+        return found
+
+    def users(self, path: str) -> list[str]:
+        """Return the other files that use a file's symbols."""
+        return [user for user in self._uses[path] if user != path]
+
     def subclasses(self, path: str) -> ByAnchor[tuple[Target, str]]:
         """Return each with its name, so that a page need not load its file."""
-        return _turned(self._subclasses[path])
+        return merged(self._subclasses[path])
 
     def declarations(self, target: Target) -> Sequence[Target]:
         """Return the declarations of a definition."""
         return self._declared.get(target.path).get(target.anchor, ())
 
-    def _find_declared(self, path: str) -> Mapping[str, Sequence[Target]]:
-        found: ByAnchor[Target] = {}
-        for other, by_anchor in self._declarations[path].items():
-            for anchor, declared in by_anchor.items():
-                found.setdefault(anchor, []).extend(Target(other, one) for one in declared)
-        return found
+    def _declared_in(self, path: str) -> ByAnchor[Target]:
+        return merged(self._declarations[path])
 
-    def _each_use(self, file: File) -> Iterator[tuple[Target, int, int, int]]:
-        if targets := self._links[file.path].targets:
-            line_of = file.record.lines.line_of
-            for start, _, expression, scope, use in file.record.each_mention():
-                target = targets.get(expression)
-                if target and target.anchor and use != Use.IMPORT and use != Use.DECLARE:
-                    yield target, line_of(start), scope, use
+    def _each_use(self, file: File) -> list[tuple[Target, int, int, int]]:
+        targets = self._links[file.path].targets
+        mentions = file.record.mentions_by_line() if targets else ()
+        return [
+            (target, line, scope, use)
+            for line, _, _, expression, scope, use in mentions
+            if (target := targets.get(expression)) and target.anchor and use in _USING
+        ]
 
     def _uses_in(self, path: str) -> dict[str, ByAnchor[_Line]]:
         file = self._files[path]
@@ -109,18 +139,19 @@ class Uses:
                 if line != last:
                     last, text = line, cut_short(row(line).strip())
                 found.append((line, scopes[scope][0], use == Use.CALL, scopes[scope][1], text))
-        return _by_path(lines)
+        return by_path(lines)
 
-    def _bases_in(self, path: str) -> dict[str, ByAnchor[tuple[str, str]]]:
+    def _bases_in(self, path: str) -> dict[str, ByAnchor[tuple[Target, str]]]:
         record = self._files[path].record
-        derived: dict[Target, list[tuple[str, str]]] = {}
+        derived: dict[Target, list[tuple[Target, str]]] = {}
         for index, symbol in enumerate(record.symbols):
             for base in symbol.bases:
                 target = self._links[path].targets.get(base.value)
-                if target and target.anchor and target != (path, record.anchor(index)):
+                here = Target(path, record.anchor(index))
+                if target and target.anchor and target != here:
                     name = local_name(self._files[path], symbol)
-                    derived.setdefault(target, []).append((record.anchor(index), name))
-        return _by_path(derived)
+                    derived.setdefault(target, []).append((here, name))
+        return by_path(derived)
 
     def _definitions_for(self, path: str) -> dict[str, Target]:
         """Return the definition of each declaration in a file, by the declaration's anchor."""
@@ -138,28 +169,18 @@ class Uses:
             here = Target(path, record.anchor(index))
             for start, target in on_line.get(symbol.line, {}).items():
                 if target != here and lines.text.startswith(symbol.name, start):
-                    definitions[here.anchor] = target
+                    # A binding's function may be known only by its prototype.
+                    if not (symbol.flags & Flag.HIDDEN and self._is_declaration(target)):
+                        definitions[here.anchor] = target
                     break
         return definitions
 
-    def _declarations_in(self, path: str) -> dict[str, ByAnchor[str]]:
-        declared: dict[Target, list[str]] = {}
+    def _is_declaration(self, target: Target) -> bool:
+        return bool(self._files[target.path].record.at(target.anchor).flags & Flag.DECLARATION)
+
+    def _declarations_in(self, path: str) -> dict[str, ByAnchor[Target]]:
+        declared: dict[Target, list[Target]] = {}
         for anchor, target in self.definitions[path].items():
             if not self._files[path].record.at(anchor).is_forward:
-                declared.setdefault(target, []).append(anchor)
-        return _by_path(declared)
-
-
-def _by_path(rows: Mapping[Target, list[Row]]) -> dict[str, ByAnchor[Row]]:
-    found: dict[str, ByAnchor[Row]] = {}
-    for target in sorted(rows):
-        found.setdefault(target.path, {})[target.anchor] = rows[target]
-    return found
-
-
-def _turned(by_source: Mapping[str, ByAnchor[tuple[str, str]]]) -> ByAnchor[tuple[Target, str]]:
-    found: ByAnchor[tuple[Target, str]] = {}
-    for path, by_anchor in by_source.items():
-        for anchor, others in by_anchor.items():
-            found.setdefault(anchor, []).extend((Target(path, at), name) for at, name in others)
-    return found
+                declared.setdefault(target, []).append(Target(path, anchor))
+        return by_path(declared)

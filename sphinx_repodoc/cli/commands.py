@@ -3,6 +3,7 @@
 import argparse
 import atexit
 import contextlib
+import dataclasses
 import gc
 import os
 import sys
@@ -54,12 +55,35 @@ def _parser() -> argparse.ArgumentParser:
             metavar="SETTING=VALUE",
             help="override a setting, as in sphinx-build",
         )
+        option(
+            "--coverage",
+            action="append",
+            type=os.path.abspath,
+            default=[],
+            metavar="REPORT",
+            help="show a coverage report (Cobertura XML or LCOV); may be repeated",
+        )
     option = build.add_argument
     option("-o", dest="out", type=Path, default=Path("_repodoc"), help="output folder (_repodoc)")
     option("-b", dest="builder", default="html", help="Sphinx builder (html)")
     option("-j", dest="jobs", type=_jobs, default=1, metavar="N", help="processes that write")
     option("-W", dest="strict", action="store_true", help="fail on a warning")
     option("-n", dest="nitpicky", action="store_true", help="warn of every missing reference")
+    option(
+        "--blame",
+        dest="overrides",
+        action="append_const",
+        const=(f"{PREFIX}blame", "1"),
+        help="show beside each line the commit that last changed it",
+    )
+    option(
+        "--since",
+        dest="overrides",
+        action="append",
+        type=lambda revision: (f"{PREFIX}since", revision),
+        metavar="REV",
+        help="list the changes since this revision (the nearest tag before HEAD); '' for none",
+    )
     option = scan.add_argument
     option("--json", action="store_true", help="print everything that was found, as JSON")
     option("-c", dest="confdir", type=Path, help="run this folder's conf.py for root and settings")
@@ -98,9 +122,10 @@ def _say(message: str) -> None:
 def _settings(arguments: argparse.Namespace, values: dict[str, Any]) -> Settings:
     parse_settings(values)
     try:
-        return parse_settings(apply_overrides(values, dict(arguments.overrides)))
+        settings = parse_settings(apply_overrides(values, dict(arguments.overrides)))
     except RepodocError as error:
         raise UsageError(str(error)) from None
+    return dataclasses.replace(settings, coverage=(*settings.coverage, *arguments.coverage))
 
 
 def _root(path: Path, settings: Settings) -> Root:

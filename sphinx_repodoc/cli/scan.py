@@ -24,6 +24,7 @@ def scan_json(repository: Repository) -> Iterator[str]:
             "path": path,
             "docname": repository.docname(path),
             "summary": repository.summaries[path].text,
+            "start": repository.ranking.starts.get(path, []),
         }
         for path in repository.catalog.folders
     ]
@@ -38,7 +39,7 @@ def _reason(file: File) -> str | None:
 
 
 def _file(repository: Repository, file: File) -> dict[str, Any]:
-    entry = file.entry
+    entry, measured = file.entry, repository.coverage.lines.get(file.path)
     rule = language_named(entry.language).rule
     return {
         "path": file.path,
@@ -77,6 +78,7 @@ def _file(repository: Repository, file: File) -> dict[str, Any]:
             {"path": reach.test, "command": repository.tests.commands[reach.test].every_case}
             for reach in repository.tests.reaching(file)[:MAX_TESTS]
         ],
+        "coverage": measured and measured._asdict(),
     }
 
 
@@ -86,6 +88,7 @@ def _symbols(repository: Repository, file: File) -> Iterator[dict[str, Any]]:
         overridden = bases.get(file.record.anchor(index), ()) if symbol.kind == "method" else ()
         yield {
             **{k: getattr(symbol, k) for k in ("name", "qualname", "kind", "line", "end_line")},
+            "doc": symbol.doc,
             "overrides": [{"path": b.path, "line": repository.symbol(b).line} for b in overridden],
         }
 

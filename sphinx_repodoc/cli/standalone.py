@@ -1,6 +1,7 @@
 """Drive Sphinx for the command line, where there is no conf.py."""
 
 import contextlib
+import dataclasses
 import os
 import re
 import sys
@@ -30,6 +31,7 @@ from sphinx_repodoc.reporting import RepodocError, UsageError
 from sphinx_repodoc.settings import Settings, defaults
 
 _WEB_SITES = ("html", "dirhtml", "singlehtml")
+_UNKNOWN_TO_EPUB = "epub.unknown_project_files"
 _ENTRANCES = {**dict.fromkeys(_WEB_SITES, "index.html"), EXPORT_BUILDER: "index.md"}
 
 
@@ -94,7 +96,9 @@ def _rehearse(request: Request, scratch: Path) -> None:
     root = scratch / "tree" / request.root.name
     root.mkdir(parents=True)
     overrides = {**request.overrides, "repodoc_llms_txt": "0"}
-    _run_sphinx(request._replace(root=root, out=scratch / "out", overrides=overrides), None, None)
+    settings = dataclasses.replace(request.settings, coverage=())
+    empty = request._replace(root=root, out=scratch / "out", settings=settings, overrides=overrides)
+    _run_sphinx(empty, None, None)
 
 
 def _run_sphinx(request: Request, status: IO[str] | None, warning: IO[str] | None) -> int:
@@ -140,6 +144,8 @@ def _omit_step_to_front_page(
 def _configuration(request: Request) -> dict[str, Any]:
     name = re.sub(r"[^\w .+-]", "-", request.root.name) or "Repository"
     extensions = filter(None, request.overrides.get("extensions", "").split(","))
+    # It warns without the first two, and of each file of the cache, which lies in its folder.
+    for_epub = {"version": "latest", "copyright": name, "suppress_warnings": [_UNKNOWN_TO_EPUB]}
     return {
         "project": name,
         "html_theme": "furo",
@@ -148,11 +154,11 @@ def _configuration(request: Request) -> dict[str, Any]:
         "html_show_copyright": False,
         "html_use_index": False,
         "nitpicky": request.nitpicky,
-        # EPUB warns without these.
-        **({"version": "latest", "copyright": name} if request.builder == "epub" else {}),
+        **(for_epub if request.builder == "epub" else {}),
         **request.overrides,
         "extensions": ["sphinx_repodoc", *extensions],
         "repodoc_root": str(request.root),
+        "repodoc_coverage": list(request.settings.coverage),
     }
 
 

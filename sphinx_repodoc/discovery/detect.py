@@ -4,12 +4,15 @@ Pygments' own guessing imports every lexer, weighs content unpredictably and dep
 plugins installed, so only its table of file names is used.
 """
 
+import codecs
 import re
 from fnmatch import translate
 from functools import cache
 from typing import NamedTuple
 
 from pygments.lexers import get_all_lexers
+
+from sphinx_repodoc.discovery.signs import SHARED_SUFFIXES, by_content, interpreter_of
 
 PLAIN = "text"
 
@@ -22,12 +25,14 @@ _BY_SUFFIX = {
     **dict.fromkeys((".ts", ".mts", ".cts"), "typescript"),
     **dict.fromkeys((".json", ".jsonc", ".json5", ".ipynb", ".webmanifest"), "json"),
     **dict.fromkeys((".xml", ".svg", ".xsl", ".xslt", ".plist", ".csproj", ".vcxproj"), "xml"),
-    **dict.fromkeys((".html", ".htm"), "html"),
+    **dict.fromkeys((".html", ".htm", ".eex", ".leex", ".heex"), "html"),
     **dict.fromkeys((".md", ".mdx", ".mdown"), "markdown"),
     **dict.fromkeys((".pl", ".pm", ".t"), "perl"),
     **dict.fromkeys((".s", ".S"), "gas"),
     **dict.fromkeys((".cfg", ".ini"), "ini"),
     **dict.fromkeys((".txt", ".inc", ".def", ".in", ".out", ".log", ".map", ".lock"), PLAIN),
+    **dict.fromkeys((".f", ".for", ".ftn", ".f77"), "fortranfixed"),
+    **dict.fromkeys((".f90", ".f95", ".f03", ".f08", ".f18"), "fortran"),
     ".py": "python",
     ".pyi": "python",
     ".m": "objective-c",
@@ -47,6 +52,7 @@ _BY_SUFFIX = {
     ".jsx": "jsx",
     ".tsx": "tsx",
     ".pro": PLAIN,
+    **dict.fromkeys((".tmpl", ".tpl", ".mod"), PLAIN),
 }
 _BY_NAME = {
     **dict.fromkeys(("Cargo.lock", "poetry.lock", "uv.lock", "Pipfile"), "toml"),
@@ -55,12 +61,11 @@ _BY_NAME = {
     **dict.fromkeys(("makefile", "GNUmakefile"), "make"),
     "Containerfile": "docker",
     "Jenkinsfile": "groovy",
+    "meson.options": "meson",  # Pygments 2.19 lacks it
     "go.mod": PLAIN,
     "go.sum": PLAIN,
 }
 _BY_STEM = {"Dockerfile": "docker", "Makefile": "make", ".env": "bash"}
-_INTERPRETERS = {"sh": "bash", "dash": "bash", "node": "javascript", "nodejs": "javascript"}
-_SHEBANG = re.compile(rb"(?:\xef\xbb\xbf)?#! ?\S*/(?:env +(?:-\S+ +|\w+=\S* +)*)?([a-zA-Z]+)")
 _COMMENT_OR_STRING = re.compile(rb'//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*"', re.DOTALL)
 _CPP_SIGNS = re.compile(
     rb"\n[ \t]*(?:namespace\s[\w\s:]{0,200}\{|template ?<|class \w|using \w|(?:public|private):"
@@ -98,9 +103,10 @@ def _tables() -> _Tables:
                 tables.suffixes.setdefault(pattern[1:], language)
             else:
                 tables.patterns.append((re.compile(translate(pattern)), language))
+    tables.titles["fortranfixed"] = "Fortran (fixed form)"
     tables.names.update(_BY_NAME)
     tables.suffixes.update(_BY_SUFFIX)
-    tables.titles[PLAIN] = "Text"
+    tables.titles.update({PLAIN: "Text", "svelte": "Svelte"})
     return tables
 
 
@@ -116,15 +122,24 @@ def language_title(language: str) -> str:
 
 def detect_language(path: str, content: bytes) -> str:
     name = path.rpartition("/")[2]
-    language = _by_name(name)
+    language, suffix = _by_name(name), name[max(0, name.rfind(".")) :]
     if language == "c" and name.lower().endswith(".h"):
         return _header_language(content)
     if name.endswith(".C") and not _is_cpp(content):
         return "c"
-    if language is None and (shebang := _SHEBANG.match(content)):
-        program = shebang[1].decode()
-        language = _INTERPRETERS.get(program) or canonical_language(program)
+    if name.endswith(".svelte"):  # Pygments lacks it
+        return "svelte"
+    if language is None or suffix in SHARED_SUFFIXES:
+        launched = _by_launcher(content)
+        # Node.js runs TypeScript too.
+        is_same = launched == "javascript" and language in ("typescript", "tsx")
+        language = language if is_same else launched or by_content(suffix, content) or language
     return canonical_language(language or PLAIN) or PLAIN
+
+
+def _by_launcher(content: bytes) -> str | None:
+    program = interpreter_of(content)
+    return canonical_language(program) if program else None
 
 
 def _by_name(name: str) -> str | None:
@@ -141,7 +156,7 @@ def _by_name(name: str) -> str | None:
 
 
 def _header_language(content: bytes) -> str:
-    if _OBJECTIVE_C_SIGNS.search(content):
+    if _OBJECTIVE_C_SIGNS.search(b"\n" + content.removeprefix(codecs.BOM_UTF8)):
         return "objective-c"
     return "cpp" if _is_cpp(content) else "c"
 

@@ -50,6 +50,7 @@ class Reading(NamedTuple):
     size: int = 0
     version: str = ""  # differs whenever the content does
     stamp: tuple[object, ...] = ()  # while this stays the same, the file need not be read again
+    blobs: tuple[str, ...] = ()  # the ids that git may give its bytes, if all were read
 
 
 class Candidate(NamedTuple):
@@ -57,7 +58,8 @@ class Candidate(NamedTuple):
 
     path: str  # as git or the disk names it
     mode: str  # git's
-    labels: Mapping[str, str]  # its Linguist attributes
+    labels: Mapping[str, str]  # its attributes
+    blob: str  # git's id for its staged content, or ""
 
 
 class Reader:
@@ -70,7 +72,7 @@ class Reader:
             (GitIgnoreSpec.from_lines([pattern]), language)
             for pattern, language in reversed(list(settings.languages.items()))
         ]
-        self._rules = digest((settings.max_file_size, settings.languages))
+        self.rules = digest((settings.max_file_size, settings.languages))
         self._is_real = cache(lambda folder: os.path.realpath(folder) == os.path.normpath(folder))
         self._now = time.time_ns()
 
@@ -91,7 +93,7 @@ class Reader:
             stamp = self._stamp(candidate, facts)
             if earlier and stamp and earlier.stamp == stamp:
                 return earlier, None
-            return self._open(candidate, entry, facts.st_size, stamp)
+            return self._open(candidate, facts.st_size, stamp)
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError as error:
@@ -111,14 +113,29 @@ class Reader:
         if abs(self._now - max(facts.st_mtime_ns, facts.st_ctime_ns)) < _CLOCK_GRAIN_NS:
             return ()
         times = (facts.st_mtime_ns, facts.st_ctime_ns)
-        return (facts.st_size, *times, facts.st_ino, self._rules, *candidate.labels.items())
+        rules = (self.rules, len(candidate.blob), *candidate.labels.items())
+        return (facts.st_size, *times, facts.st_ino, *rules)
+
+    def limit(self, path: str) -> int:
+        """Return the size of the largest file of this name that is read whole."""
+        return MAX_STORED_BYTES if is_notebook(path) else self._limit
 
     def _open(
-        self, candidate: Candidate, entry: Entry, size: int, stamp: tuple[object, ...]
+        self, candidate: Candidate, size: int, stamp: tuple[object, ...]
     ) -> tuple[Reading, bytes]:
-        is_whole = size <= (MAX_STORED_BYTES if is_notebook(entry.path) else self._limit)
+        is_whole = size <= self.limit(candidate.path)
         with open(self.location(candidate), "rb") as file:
             content = file.read(size if is_whole else _HEAD_BYTES)
+        blobs = git.blob_ids(content, candidate.blob) if is_whole and candidate.blob else ()
+        reading, content = self.judge(candidate, content, size, stamp)
+        return reading._replace(blobs=blobs), content
+
+    def judge(
+        self, candidate: Candidate, content: bytes, size: int, stamp: tuple[object, ...] = ()
+    ) -> tuple[Reading, bytes]:
+        """Tell what may be shown of a file's bytes, or of their start if *size* is too large."""
+        entry = Entry(printable(candidate.path))
+        is_whole = size <= self.limit(entry.path)
         if content.startswith(_LFS_POINTER):
             return Reading(entry.left_out("lfs", "stored in Git LFS"), stamp=stamp), b""
         if is_notebook(entry.path) and is_whole and content:

@@ -37,8 +37,11 @@ _FOLDER_ROLES = {
     **dict.fromkeys(_words(".github .circleci .ci .gitlab .jenkins .buildkite"), "build"),
 }
 _TEST_NAME = re.compile(
-    r"(test_.+|tests|conftest)\.\w+|.+[_.-](test|tests|unittest|spec)\.\w+|\w+Tests?\.(java|kt|cs)"
+    r"(test_.+|tests|conftest)\.\w+|.+[_.-](test|tests|unittest|spec)\.\w+"
+    r"|\w+Tests?\.(java|kt|cs|swift|php|scala|m)|runtests\.jl"
 )
+# .NET's test projects, Gradle's source sets and Xcode's test targets.
+_TEST_FOLDER = re.compile(r".+\.\w*Tests?|(android|common|jvm|js|native|ios)\w*Test|\w+Tests")
 _BUILD_NAME = re.compile(
     r"setup\.py|noxfile\.py|pyproject\.toml|setup\.cfg|MANIFEST\.in|Cargo\.toml|build\.rs|go\.mod"
     r"|package\.json|pom\.xml|build\.xml|meson\.build|configure(\.ac)?|BUILD|WORKSPACE|BUCK|Rakefile"
@@ -71,6 +74,10 @@ _LANGUAGE_ROLES = {
 
 def is_readme(name: str) -> bool:
     return bool(re.fullmatch(r"readme(\.(md|markdown|mdown|rst|rest|txt))?", name, re.IGNORECASE))
+
+
+def is_vendored(path: str) -> bool:
+    return bool(_vendored(path.split("/")[:-1]))
 
 
 def classify(path: str, language: str, content: bytes, labels: Mapping[str, str]) -> Role:
@@ -129,6 +136,8 @@ def _ordinary_roles(folders: list[str], name: str, language: str) -> Iterator[st
     for folder in reversed(folders):
         if role := _FOLDER_ROLES.get(folder.lower()):
             yield role
+        elif _TEST_FOLDER.fullmatch(folder):
+            yield "test"
     if by_language:
         yield by_language
     yield "config" if name.startswith(".") else "source"

@@ -1,4 +1,4 @@
-"""Give the Python domain's objects a [source] link to our listing, as `viewcode` would."""
+"""Give the objects of an API reference a [source] link to our listing, as `viewcode` would."""
 
 from docutils import nodes
 from sphinx import addnodes
@@ -23,8 +23,11 @@ def _add_source_links(app: Sphinx, doctree: nodes.document, docname: str) -> Non
     content = content_of(app.env)
     links = source_links(content.book, docname)
     for signature in doctree.findall(addnodes.desc_signature) if links else ():
-        link = next((links[anchor] for anchor in signature["ids"] if anchor in links), None)
-        is_linked = any(_LINK_CLASS in node["classes"] for node in signature.findall(nodes.inline))
-        if link and not is_linked:
-            label = nodes.inline("", _("[source]"), classes=[_LINK_CLASS])
-            signature += content.link(docname, link, label)
+        places = next((links[anchor] for anchor in signature["ids"] if anchor in links), [])
+        if any(_LINK_CLASS in node["classes"] for node in signature.findall(nodes.inline)):
+            continue
+        # A C++ signature has a line for its template, and ends with the one for its name.
+        last = [signature, *signature.findall(addnodes.desc_signature_line)][-1]
+        for number, link in enumerate(places, 1):
+            text = f"[source {number} of {len(places)}]" if places[1:] else _("[source]")
+            last += content.link(docname, link, nodes.inline("", text, classes=[_LINK_CLASS]))

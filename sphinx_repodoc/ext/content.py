@@ -7,12 +7,13 @@ from docutils import nodes
 from sphinx.environment import BuildEnvironment
 from sphinx.util.nodes import make_refnode
 
-from sphinx_repodoc.addresses import SEARCH_PAGE
+from sphinx_repodoc.addresses import CHANGES_PAGE, SEARCH_PAGE
 from sphinx_repodoc.ext.host import describe_host, free_name, reachable
 from sphinx_repodoc.ext.messages import reporter
 from sphinx_repodoc.ext.site import Extent, Site
 from sphinx_repodoc.output.publication import Publication
 from sphinx_repodoc.pages.blocks import Page
+from sphinx_repodoc.pages.changes_page import changes_page
 from sphinx_repodoc.pages.references import Link
 from sphinx_repodoc.pages.search_page import search_page
 
@@ -22,11 +23,13 @@ class Content:
 
     def __init__(self, site: Site, env: BuildEnvironment) -> None:
         self.site = site
-        self.repository = site.snapshot.open(describe_host(env, site), reporter())
+        host = describe_host(env, site)._replace(changes_page=free_name(env, site, CHANGES_PAGE))
+        self.repository = site.snapshot.open(host, reporter())
         self.publication = Publication(self.repository)
         self.book = self.publication.book
         self.absent = _absent(site, env)  # our documents that this builder does not write
         self.search_page = free_name(env, site, SEARCH_PAGE)
+        self._uris: dict[str, dict[str, str]] = {}
         if site.extent == Extent.HTML:
             # Processes that are forked to write can only read the index.
             self.repository.index.complete()
@@ -47,10 +50,18 @@ class Content:
         pages: dict[str, Callable[[], Page]] = {
             n: partial(keywords.page, n) for n in keywords.names
         }
+        if self.repository.changes.release:
+            pages[self.repository.changes.page] = partial(changes_page, self.repository)
         return pages | {self.search_page: partial(search_page, self.repository)}
 
     def extra_page(self, name: str) -> Page:
         return self.publication.make(extra_key(name), self.extra_pages[name])
+
+    def uris_from(self, folder: str) -> dict[str, str]:
+        """Return where the pages in a folder of the site keep their addresses of other pages."""
+        if folder not in self._uris:
+            self._uris = {folder: {}}
+        return self._uris[folder]
 
     def link(self, source: str, link: Link, text: nodes.Element) -> nodes.Element:
         """Link from a document. Where this builder lacks the page, link to the forge or nowhere."""

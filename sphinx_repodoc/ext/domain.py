@@ -103,11 +103,21 @@ class RepoDomain(Domain):
     ) -> Any:
         content = content_of(env)
         try:
-            return content.link(fromdocname, find_link(content.book, typ, target), contnode)
+            link = find_link(content.book, typ, target)
         except NotFound as error:
             # Intersphinx may yet find it.
             node["repodoc_problem"] = str(error)
             return None
+        first = content.link(fromdocname, link, contnode)
+        if not link.others:
+            return first
+        # Which of several definitions holds is known only when the code is built or run.
+        whole = nodes.inline("", "", first, nodes.Text(" (also defined"))
+        for number, other in enumerate(link.others):
+            whole += nodes.Text(", " if number else " at ")
+            whole += content.link(fromdocname, other, nodes.inline("", f"line {other.first}"))
+        whole += nodes.Text(")")
+        return whole
 
     def resolve_any_xref(
         self,

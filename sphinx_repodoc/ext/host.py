@@ -1,6 +1,5 @@
 """Describe the user's documents to the core, as plain data."""
 
-from collections import defaultdict
 from itertools import count
 from pathlib import Path
 
@@ -8,24 +7,21 @@ from sphinx import addnodes
 from sphinx.environment import BuildEnvironment
 from sphinx.ext.intersphinx import InventoryAdapter
 
-from sphinx_repodoc.analysis.host import ApiObject, Host, HostPage
+from sphinx_repodoc.analysis.host import Host, HostPage
+from sphinx_repodoc.ext.api_objects import described_objects
 from sphinx_repodoc.ext.site import Site
 
 DOMAIN = "repo"
 
 
 def describe_host(env: BuildEnvironment, site: Site) -> Host:
-    objects: defaultdict[str, list[ApiObject]] = defaultdict(list)
-    for name, _, kind, docname, anchor, priority in sorted(env.domains.python_domain.get_objects()):
-        if kind != "module":
-            # The domain keeps an object's other names out of the search.
-            objects[docname].append(ApiObject(name, anchor, is_alias=priority < 0))
+    objects = described_objects(env)
     pages = {
         docname: HostPage(
             env.titles[docname].astext() if docname in env.titles else docname,
             tuple(env.domaindata[DOMAIN]["references"].get(docname, ())),
             _included_paths(env, site, docname),
-            tuple(objects[docname]),
+            tuple(objects.get(docname, ())),
         )
         for docname in env.found_docs - site.paths.keys()
     }

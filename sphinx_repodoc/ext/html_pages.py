@@ -15,18 +15,24 @@ from sphinx.util import logging
 
 from sphinx_repodoc.ext import internals
 from sphinx_repodoc.ext.content import Content
+from sphinx_repodoc.ext.diagrams import section_content
 from sphinx_repodoc.ext.messages import progress_line
-from sphinx_repodoc.ext.nodes import compact_blocks, page_body
+from sphinx_repodoc.ext.neighbours import SUMMARY
+from sphinx_repodoc.ext.nodes import page_body
 from sphinx_repodoc.ext.sections import html_for, section_node
 from sphinx_repodoc.ext.toctrees import page_in_navigation
 from sphinx_repodoc.index.digests import Note
+from sphinx_repodoc.output.html.html import Html
 from sphinx_repodoc.output.html.text import escape
+from sphinx_repodoc.pages.blocks import Section
 from sphinx_repodoc.processes import batches_of, forked_map, may_fork
 
 MIN_PARALLEL_PAGES = 50
 """For fewer, starting processes costs more than it saves."""
 
 _PAGES_PER_BATCH = 20
+_BATCHES_AHEAD = 40
+_STRANDS = 4
 _LOGGER = logging.getLogger("sphinx_repodoc")
 
 
@@ -34,6 +40,7 @@ class _Prepared(NamedTuple):
     docname: str
     sections: list[tuple[str, str, str]]  # each a name, a title and HTML
     search_words: str
+    summary: str
 
 
 class _Batch(NamedTuple):
@@ -64,7 +71,7 @@ def write_pages(
     if is_many and processes > 1:
         written = forked_map(lambda batch: write(prepare(batch)), batches, processes)
     elif is_many and may_fork():
-        written = map(write, forked_map(prepare, batches, 1))
+        written = map(write, forked_map(prepare, _interleaved(batches), 1, _BATCHES_AHEAD))
     else:
         written = map(write, map(prepare, batches))
     site, env, progress = content.site, builder.env, progress_line()
@@ -77,12 +84,18 @@ def write_pages(
             notes += batch.notes
             for message in batch.messages:
                 _LOGGER.handle(message)
-            for docname, _, words in batch.pages:
+            for docname, _, words, _ in batch.pages:
                 builder.write_doc_serialized(docname, _searchable(site.title(docname), words))
             done += len(batch.pages)
             progress("writing the repository's pages", done, len(docnames))
     content.publication.add_notes(notes)
     content.publication.commit()
+
+
+def _interleaved(batches: list[Sequence[str]]) -> list[Sequence[str]]:
+    """Take from several parts of the tree in turn: among large files, Sphinx would wait."""
+    length = 1 + len(batches) // _STRANDS
+    return [batch for start in range(length) for batch in batches[start::length]]
 
 
 def extra_pages(
@@ -92,7 +105,7 @@ def extra_pages(
 
     def render(name: str) -> tuple[tuple[str, str, str], list[Note]]:
         page, html = content.extra_page(name), html_for(content, builder, name)
-        blocks = "".join(html.block(block) for part in page.sections for block in part.blocks)
+        blocks = "".join(_section_html(html, section) for section in page.sections)
         title = escape(page.title)
         body = f'<section id="repodoc" class="repodoc"><h1>{title}</h1>\n{blocks}</section>'
         return (name, title, body), content.publication.take_notes()
@@ -103,16 +116,23 @@ def extra_pages(
     return [page for page, _ in results]
 
 
+def _section_html(html: Html, section: Section) -> str:
+    blocks = "".join(map(html.block, section.blocks))
+    if not section.title:
+        return blocks
+    return f'<section id="{section.name}"><h2>{escape(section.title)}</h2>\n{blocks}</section>'
+
+
 def _prepare(builder: StandaloneHTMLBuilder, content: Content, docname: str) -> _Prepared:
     page, html = content.page(docname), html_for(content, builder, docname)
     sections = [(s.name, s.title, "".join(map(html.block, s.blocks))) for s in page.sections]
-    return _Prepared(docname, sections, page.search_words)
+    return _Prepared(docname, sections, page.search_words, page.summary)
 
 
 def _write(builder: StandaloneHTMLBuilder, content: Content, page: _Prepared) -> None:
     env, docname = builder.env, page.docname
     sections = [
-        section_node(name, title, compact_blocks(blocks=[html]))
+        section_node(name, title, *section_content(builder.config, html))
         for name, title, html in page.sections
     ]
     tags: dict[str, Any] = {"tags": builder.tags} if sphinx.version_info >= (9,) else {}
@@ -123,6 +143,7 @@ def _write(builder: StandaloneHTMLBuilder, content: Content, page: _Prepared) ->
     # The sections hold nothing to resolve, and every transform would search them.
     env.get_and_resolve_doctree(docname, builder, doctree=doctree, **tags)
     top[1:1] = sections
+    doctree[SUMMARY] = page.summary
     listed = internals.sections_for_sidebar(builder, sections)
     with (
         page_in_navigation(env, content.site, docname, listed),

@@ -13,8 +13,11 @@ from typing import Any
 
 from docutils import nodes
 from sphinx.builders import Builder
+from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.domains import Domain
+from sphinx.environment import BuildEnvironment
 from sphinx.errors import ConfigError
+from sphinx.util import inventory
 from sphinx.writers.html5 import HTML5Translator
 
 from sphinx_repodoc.reporting import RepodocError
@@ -80,6 +83,19 @@ def store_doctree(builder: Builder, docname: str, doctree: nodes.document) -> No
     builder.write_doctree(docname, doctree, **({"_cache": False} if can_tell else {}))
 
 
+def cpp_signatures(env: BuildEnvironment) -> dict[str, str]:
+    """The C++ domain lists overloads and specialisations alike. Return signatures by anchor."""
+    try:
+        symbols = env.domaindata["cpp"]["root_symbol"].get_all_symbols()
+        return {
+            declaration.get_newest_id(): str(declaration)
+            for declaration in (symbol.declaration for symbol in symbols)
+            if declaration and declaration.objectType in ("function", "class", "union")
+        }
+    except (AttributeError, KeyError):
+        return {}
+
+
 # Shortcuts, for steps that Sphinx repeats on each of thousands of pages.
 
 
@@ -93,7 +109,9 @@ def quick_search_index(builder: Builder) -> None:
 
 
 @contextlib.contextmanager
-def quick_objects(builder: Builder, domain: Domain, is_idle: Callable[[], bool]) -> Iterator[None]:
+def quick_objects(
+    builder: Builder, domain: Domain, has_inventory: Callable[[], bool]
+) -> Iterator[None]:
     """Sphinx lists all of our objects twice in every build, even in one that writes nothing."""
 
     def dump_search_index(original: Callable[[], None]) -> None:
@@ -102,7 +120,7 @@ def quick_objects(builder: Builder, domain: Domain, is_idle: Callable[[], bool])
             original()
 
     def dump_inventory(original: Callable[[], None]) -> None:
-        if not is_idle():
+        if not has_inventory():
             with replaced(builder, get_target_uri=cache(builder.get_target_uri)):
                 original()
 
@@ -111,6 +129,22 @@ def quick_objects(builder: Builder, domain: Domain, is_idle: Callable[[], bool])
         wrapped(builder, "dump_inventory", dump_inventory),
     ):
         yield
+
+
+def writes_plain_inventory(builder: Builder) -> bool:
+    """Tell whether `write_inventory` does all that the builder would."""
+    plain = getattr(StandaloneHTMLBuilder, "dump_inventory", None)
+    own = getattr(getattr(builder, "dump_inventory", None), "__func__", None)
+    return plain is not None and own is plain
+
+
+def write_inventory(builder: Builder, file: str, objects: dict[Domain, list[Any]]) -> None:
+    """Sphinx writes it last, though it could do so while the pages are written."""
+    with contextlib.ExitStack() as stack:
+        for domain, listed in objects.items():
+            stack.enter_context(replaced(domain, get_objects=listed.copy))
+        stack.enter_context(replaced(builder, get_target_uri=cache(builder.get_target_uri)))
+        inventory.InventoryFile.dump(file, builder.env, builder)
 
 
 def quick_contents(builder: Builder, docname: str, sections: Sequence[nodes.section]) -> Any:
@@ -131,12 +165,16 @@ def quick_contents(builder: Builder, docname: str, sections: Sequence[nodes.sect
     return wrapped(builder, "get_doc_context", get_doc_context)
 
 
+def has_plain_sidebar(builder: Builder) -> bool:
+    return builder.config.html_theme == "furo" and not builder.config.templates_path
+
+
 def sections_for_sidebar(
     builder: Builder, sections: Sequence[nodes.section]
 ) -> Sequence[nodes.section]:
     """furo copies a page's list of sections twice, but shows only that of `quick_contents`."""
-    is_plain_furo = builder.config.html_theme == "furo" and not builder.config.templates_path
-    return sections[:1] if is_plain_furo and hasattr(builder, "get_doc_context") else sections
+    is_unused = has_plain_sidebar(builder) and hasattr(builder, "get_doc_context")
+    return sections[:1] if is_unused else sections
 
 
 def _link(anchor: str, title: nodes.Node) -> str:

@@ -84,9 +84,7 @@ class Plan:
             for name, page in self._pages.items()
             if written.get(name) and not publication.known_digest(page[0])
         ]
-        for done, (key, compose) in enumerate(unknown, 1):
-            publication.digest(key, compose)
-            progress("comparing pages", done, len(unknown))
+        publication.learn(unknown, partial(progress, "comparing pages"))
 
     def _find_stale(self) -> set[str]:
         written = self._folder.pages

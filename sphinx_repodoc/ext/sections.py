@@ -28,17 +28,26 @@ def register(app: Sphinx) -> None:
 
 
 def html_for(content: Content, builder: StandaloneHTMLBuilder, page: str) -> Html:
-    def uri_of(docname: str) -> str:
-        return "" if docname == page else builder.get_relative_uri(page, docname)
+    own = builder.get_target_uri(page)
+    known = content.uris_from(own.rpartition("/")[0])
 
-    site_root = "../" * builder.get_target_uri(page).count("/")
+    def uri_of(docname: str) -> str:
+        if docname == page:
+            return ""
+        if docname not in known:
+            known[docname] = builder.get_relative_uri(page, docname)
+        return known[docname]
+
+    site_root = "../" * own.count("/")
     return Html(content.repository, uri_of, site_root, content.search_page)
 
 
 def _visit_compact_blocks(translator: HTML5Translator, node: compact_blocks) -> None:
-    builder = translator.builder
-    html = html_for(content_of(builder.env), builder, builder.current_docname)
-    translator.body += [one if isinstance(one, str) else html.block(one) for one in node["blocks"]]
+    builder, blocks = translator.builder, node["blocks"]
+    if not all(isinstance(one, str) for one in blocks):
+        html = html_for(content_of(builder.env), builder, builder.current_docname)
+        blocks = [one if isinstance(one, str) else html.block(one) for one in blocks]
+    translator.body += blocks
     raise nodes.SkipNode
 
 
@@ -76,12 +85,13 @@ class AddSections(SphinxPostTransform):
             node["ids"] = [f"repodoc-{digest(docname)}-{section.name}"]
 
         def link(ref: Ref, text: nodes.Element) -> nodes.Element:
-            line = re.fullmatch(r"L(\d+)", ref.anchor)
+            line = re.fullmatch(r"L(\d+)(?:-L(\d+))?", ref.anchor)
             has_anchor = site.extent == Extent.NODES and ref.anchor.startswith("sym-")
             target = content.repository.docname(ref.path)
             if site.extent == Extent.ROOT and target == docname:
                 return text
-            place = Link(target, ref.anchor * has_anchor, ref.path, int(line[1]) if line else 0)
+            lines = map(int, line.groups("0")) if line else ()
+            place = Link(target, ref.anchor * has_anchor, ref.path, *lines)
             return content.link(docname, place, text)
 
         doctree = Doctree(content.repository, link, is_complete=site.extent == Extent.NODES)

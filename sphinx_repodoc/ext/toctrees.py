@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from docutils import nodes
 from sphinx import addnodes
@@ -10,10 +11,14 @@ from sphinx.environment import BuildEnvironment
 from sphinx.environment.adapters.toctree import note_toctree
 from sphinx.util import logging
 
+from sphinx_repodoc.ext.internals import has_plain_sidebar
 from sphinx_repodoc.ext.project import site_of
 from sphinx_repodoc.ext.site import Site
 
 _ADDED = "repodoc_added"
+_MAX_SIDEBARS = 20
+_ANY_PAGE = "This page"
+"""furo parses each sidebar that it has not seen before. The file tree replaces this entry."""
 
 
 def register(app: Sphinx) -> None:
@@ -112,6 +117,7 @@ def page_in_navigation(
     env: BuildEnvironment, site: Site, docname: str, sections: Sequence[nodes.section]
 ) -> Iterator[None]:
     """While one page is written, show themes its sections, and its place under our root page."""
+    name = _ANY_PAGE if has_plain_sidebar(site.builder) else _short_name(site, docname)
     tocs, includes = env.tocs, env.toctree_includes
     saved = {name: tocs[name] for name in (docname, site.root_doc)}
     saved_includes = includes.get(site.root_doc, [])
@@ -119,7 +125,7 @@ def page_in_navigation(
     tocs[docname] = _toc(docname, site.title(docname), entries)
     env.toc_num_entries[docname] = 1 + len(entries)
     if docname != site.root_doc:
-        toctree = _toctree(site.root_doc, [(_short_name(site, docname), docname)], hidden=False)
+        toctree = _toctree(site.root_doc, [(name, docname)], hidden=False)
         tocs[site.root_doc] = _toc(site.root_doc, site.settings.title, [toctree])
         includes[site.root_doc] = [docname]
     try:
@@ -128,6 +134,36 @@ def page_in_navigation(
         tocs.update(saved)
         env.toc_num_entries[docname] = 1
         includes[site.root_doc] = saved_includes
+
+
+@contextlib.contextmanager
+def shared_sidebars(app: Sphinx, site: Site) -> Iterator[None]:
+    """Where no sidebar names its page, let the files of a folder share one."""
+    includes = app.env.toctree_includes.items()
+    listed = {page for parent, pages in includes if parent not in site.paths for page in pages}
+    known: dict[tuple[str, str], str] = {}
+
+    def share(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: object) -> None:
+        make: Any = context.get("toctree")
+
+        def toctree(**options: Any) -> str:
+            key = page.rpartition("/")[0], repr(options)
+            if key not in known:
+                if len(known) > _MAX_SIDEBARS:
+                    known.clear()
+                known[key] = make(**options)
+            return known[key]
+
+        is_file = page in site.paths and site.paths[page] not in site.folders
+        if make and is_file and page not in listed and has_plain_sidebar(site.builder):
+            context["toctree"] = toctree
+
+    # Before the theme asks for it.
+    listener = app.connect("html-page-context", share, priority=100)
+    try:
+        yield
+    finally:
+        app.disconnect(listener)
 
 
 def _short_name(site: Site, docname: str) -> str:

@@ -9,10 +9,11 @@ from sphinx.builders import Builder
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment import BuildEnvironment
 
-from sphinx_repodoc.ext import internals
+from sphinx_repodoc.ext import internals, toctrees
 from sphinx_repodoc.ext.content import Content
 from sphinx_repodoc.ext.host import DOMAIN
 from sphinx_repodoc.ext.html_pages import extra_pages, write_pages
+from sphinx_repodoc.ext.inventory import EarlyInventory, early_inventory
 from sphinx_repodoc.ext.plan import Plan
 from sphinx_repodoc.ext.project import content_of
 from sphinx_repodoc.ext.search import ExactFormat
@@ -31,9 +32,11 @@ def _plan(app: Sphinx, env: BuildEnvironment) -> set[str]:
     content = content_of(env, anew=True)
     if app.builder.name == EXPORT_BUILDER:
         return set()
-    with internals.stopping_on_error(), heavy_work():
-        plan = Plan(env, content)
-    _Writing(app, content, plan)
+    with contextlib.ExitStack() as hooks:
+        inventory = hooks.enter_context(early_inventory(content))
+        with internals.stopping_on_error(), heavy_work():
+            plan = Plan(env, content)
+        _Writing(app, content, plan, inventory, hooks.pop_all())
     is_remembered = remembers_site(app.builder)
     return env.found_docs & plan.stale if is_remembered else env.found_docs - content.absent
 
@@ -41,13 +44,21 @@ def _plan(app: Sphinx, env: BuildEnvironment) -> set[str]:
 class _Writing:
     """Attends one build, from its plan to its end."""
 
-    def __init__(self, app: Sphinx, content: Content, plan: Plan) -> None:
+    def __init__(
+        self,
+        app: Sphinx,
+        content: Content,
+        plan: Plan,
+        inventory: EarlyInventory | None,
+        hooks: contextlib.ExitStack,
+    ) -> None:
         self._content = content
         self._site = content.site
         self._plan = plan
         self._processes = app.parallel
         self._written: set[str] = set()
-        self._hooks = contextlib.ExitStack()
+        self._inventory = inventory
+        self._hooks = hooks
         for listener in (
             app.connect("write-started", self._start),
             app.connect("html-collect-pages", self._extra_pages),
@@ -56,18 +67,25 @@ class _Writing:
             self._hooks.callback(app.disconnect, listener)
 
     def _start(self, app: Sphinx, builder: Builder) -> None:
+        if self._inventory:
+            self._inventory.wait_until_listed()
         with internals.stopping_on_error(), heavy_work():
             self._plan.begin()
         hook = self._hooks.enter_context
         hook(internals.writing_documents_with(builder, self._write_documents))
         if self._site.extent == Extent.HTML:
             hook(internals.search_index_format(builder, lambda f: ExactFormat(f, self._written)))
-            hook(internals.quick_objects(builder, builder.env.domains[DOMAIN], self._is_idle))
+            domain = builder.env.domains[DOMAIN]
+            hook(internals.quick_objects(builder, domain, self._supply_inventory))
+            hook(toctrees.shared_sidebars(app, self._site))
             self._hooks.callback(internals.forget_page_assets, builder)
         else:
             hook(_without_pages(builder.env, self._content.absent))
 
-    def _is_idle(self) -> bool:
+    def _supply_inventory(self) -> bool:
+        """Tell whether the site has its inventory without Sphinx's help."""
+        if self._inventory:
+            return self._inventory.deliver()
         is_unchanged = not self._written and not self._plan.loses_pages
         return is_unchanged and has_current_inventory(self._site.builder)
 

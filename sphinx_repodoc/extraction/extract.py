@@ -22,7 +22,9 @@ class Job(NamedTuple):
     kernel: str = ""  # the language of a notebook's cells
     hint: Hint = ()
     is_readme: bool = False
+    only_symbols: bool = False
     failure: str = ""  # why an earlier try failed; the text is then taken as it is
+    module: str | None = None  # of the language, if that is known
 
 
 def extract(job: Job) -> Record:
@@ -34,9 +36,10 @@ def extract(job: Job) -> Record:
     if failure:
         outline = Outline(problem=f"Shown without colour or symbols: {failure}.")
     else:
-        source = Source(lines, job.kernel or job.language, job.hint)
-        outline = language_named(job.language).outline(source)
-    terms = () if failure or job.hint == LEGAL_TEXT else find_terms(lines, outline)
+        source = Source(lines, job.kernel or job.language, job.hint, job.only_symbols)
+        outline = language_named(job.language, job.module).outline(source)
+    has_terms = not (job.only_symbols or failure) and job.hint != LEGAL_TEXT
+    terms = find_terms(lines, outline) if has_terms else ()
     return Record(lines, outline, terms, masked_lines, encoding, guessed, _rendered(job, text))
 
 

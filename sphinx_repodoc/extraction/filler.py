@@ -23,6 +23,22 @@ when whenever where whether which while who whole whom whose why will with withi
 works would wouldn yes yet you your yours yourself
 """
 
+# They judge or relate things, and are none themselves.
+_QUALITIES = """
+able acceptable accordingly additional ahead applicable appropriate aware bad big bigger careful
+clear common complete convenient correct corresponding difficult earlier easier entire equivalent
+existing fine full general great hard helpful important impossible large larger long longer
+multiple nice normal obvious old older original previous proper ready real reasonable regardless
+relevant responsible resulting safer short similar single small smaller special specific suitable
+typical unable underlying unlike unlikely unnecessary usual various wrong
+add adding adds appear appears assume assumes avoids begin bring brings cause causes consider
+depend depending depends describe describes determine determines ensures happen happens help
+helps imply include includes including indicate indicates indicating involve involves keeping
+keeps leave leaves passing prefer produce produces refer refers remain remains represent
+representing represents require requires returning show shown shows specifies specify tell
+tells tries trying turn turns understand wish working
+"""
+
 # Reserved in one common language or another. Comments and names use them too.
 _RESERVED = """
 abstract assert async auto await bool boolean break byte case catch char class const constexpr
@@ -42,4 +58,4 @@ value values www xxx
 align alt begin div echo elseif elsif end href img maxdepth meth nbsp phony rem span toctree usr
 """
 
-FILLER = frozenset(f"{_ENGLISH} {_RESERVED} {_BOILERPLATE}".split())
+FILLER = frozenset(f"{_ENGLISH} {_QUALITIES} {_RESERVED} {_BOILERPLATE}".split())

@@ -1,6 +1,7 @@
 """What a reader must know beyond a file's text, such as the macros that other files define."""
 
 from collections.abc import Callable, Collection, Mapping
+from functools import cached_property
 
 from sphinx_repodoc.digests import digest
 from sphinx_repodoc.discovery.decoding import decode
@@ -40,8 +41,11 @@ class Vocabulary:
         self._changed = {word for word, _ in self._words.items() ^ earlier.items()}
 
     def _content(self, path: str) -> bytes:
-        data = self._bytes_of(path)
-        return decode(data).text.encode() if data[:2] in (b"\xff\xfe", b"\xfe\xff") else data
+        return _narrow(self._bytes_of(path))
+
+    @cached_property
+    def version(self) -> str:
+        return digest(sorted(self._words.items()))
 
     def has_changed_for(self, path: str) -> bool:
         if len(self._changed) > _FEW_WORDS:
@@ -49,6 +53,13 @@ class Vocabulary:
         return any(word in self._content(path) for word in self._changed)
 
     def hint(self, path: str) -> Hint:
+        return self.hint_for(self._bytes_of(path))
+
+    def hint_for(self, content: bytes) -> Hint:
         """Return the words that occur in a file, each followed by what is known of it."""
-        found = self._words.keys() & self._content(path).translate(_NON_WORDS).split()
+        found = self._words.keys() & _narrow(content).translate(_NON_WORDS).split()
         return tuple((word.decode(), *self._words[word]) for word in sorted(found))
+
+
+def _narrow(data: bytes) -> bytes:
+    return decode(data).text.encode() if data[:2] in (b"\xff\xfe", b"\xfe\xff") else data

@@ -6,8 +6,10 @@ import os
 import pickle
 import signal
 import sys
+from collections.abc import Iterator
+from itertools import chain, starmap
 
-from sphinx_repodoc.extraction.extract import extract
+from sphinx_repodoc.extraction.extract import Job, extract
 from sphinx_repodoc.index.parts import pack_record
 from sphinx_repodoc.processes import die_with
 
@@ -19,7 +21,7 @@ Answer = dict[str, bytes] | str
 
 
 def serve() -> None:
-    """Answer each pickled job on standard input."""
+    """Answer each job on standard input. They come in pickled lists, each with its time."""
     die_with(os.getppid())
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     _limit_resources()
@@ -27,20 +29,25 @@ def serve() -> None:
     gc.set_threshold(100_000)
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    answer: Answer = READY
-    while True:
+    for answer in chain([READY], starmap(_answer, _jobs())):
         pickle.dump(answer, answers)
         answers.flush()
-        try:
-            job, seconds = pickle.load(sys.stdin.buffer)
-        except EOFError:
-            return
-        _die_after(seconds)
-        try:
-            answer = pack_record(extract(job))
-        except Exception as error:  # no file may stop the build
-            # Only the type: the message could quote a secret.
-            answer = f"reading it failed ({type(error).__name__})"
+
+
+def _jobs() -> Iterator[tuple[Job, float]]:
+    with contextlib.suppress(EOFError):
+        while True:
+            yield from pickle.load(sys.stdin.buffer)
+
+
+def _answer(job: Job, seconds: float) -> Answer:
+    _die_after(seconds)
+    try:
+        return pack_record(extract(job))
+    except Exception as error:  # no file may stop the build
+        # Only the type: the message could quote a secret.
+        return f"reading it failed ({type(error).__name__})"
+    finally:
         _die_after(0)
 
 

@@ -109,11 +109,16 @@ class Catalog:
         found = (file for language in languages for file in self._by_language.get(language, ()))
         return sorted(found, key=attrgetter("id"))
 
-    def below(self, folder: str) -> list[File]:
-        """Return the files in a folder, at any depth."""
+    def folders_from(self, folder: str) -> list[str]:
+        """Return a folder and those in it, at any depth."""
         folders = [folder]
         for inner in folders:
             folders += self.subfolders[inner]
+        return folders
+
+    def below(self, folder: str) -> list[File]:
+        """Return the files in a folder, at any depth."""
+        folders = self.folders_from(folder)
         return sorted((file for one in folders for file in self.folders[one]), key=attrgetter("id"))
 
     def defining(self, name: str) -> Mapping[str, None]:

@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from sphinx_repodoc.index.parts import Fields
 from sphinx_repodoc.index.reads import bits_of
-from sphinx_repodoc.model import NONE, NUMBER_OF, Number, Op
+from sphinx_repodoc.model import NONE, NUMBER_OF, Number
 
 
 def field_bits(name: str) -> int:
@@ -46,7 +46,7 @@ class _Meaning:
         referents: dict[Number, Sequence[object]]
         referents = {Number.SYMBOL: symbol, Number.EXPRESSION: value, Number.IMPORT: imported}
         for index, (op, name, base, number, detail) in enumerate(record["expressions"]):
-            referent = referents.get(NUMBER_OF[Op(op)])
+            referent = referents.get(NUMBER_OF[op])
             said = (op, name, value[base], referent[number] if referent else number, detail)
             value[index] = meanings.setdefault(said, len(meanings))
         self.fields: dict[str, list[object]] = {}
@@ -62,7 +62,10 @@ class _Meaning:
         for i in record["imports"]:
             rest = i._replace(scope=NONE, paths=())
             self._add("imports", i.text, rest, (symbol[i.scope], [value[path] for path in i.paths]))
-        self.fields["exports"] = [value[export.value] for export in record["exports"]]
+        self.fields["exports"] = [
+            [value[part.value] for part in (one.holder, one.thing, one.entry)]
+            for one in record["exports"]
+        ]
         self.fields["implementations"] = [
             (value[one.type], value[one.interface]) for one in record["implementations"]
         ]

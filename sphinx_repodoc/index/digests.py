@@ -1,12 +1,11 @@
 """Remember what finished things were made from, without storing the things."""
 
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
 from sphinx_repodoc.digests import digest
 from sphinx_repodoc.index.index import Index, Table
-from sphinx_repodoc.index.store import pack
 
 Value = TypeVar("Value")
 
@@ -30,9 +29,9 @@ class Digests(Table):
         self._known: dict[str, str] = {}
 
     def _update(self, is_affected: bool) -> None:
-        stored = self._store.reads(self.name) if is_affected else {}
-        outdated = [key for key, reads in stored.items() if self._is_outdated(reads)]
+        outdated = self._log.outdated(self._index.changed) if is_affected else []
         self._store.delete(self.name, outdated)
+        self._log.forget(outdated)
         self._known = {key: value.decode() for key, value in self._store.values(self.name).items()}
 
     def known(self, key: str) -> str | None:
@@ -44,10 +43,11 @@ class Digests(Table):
             made = compute()
         return made, Note(key, digest(made), array("q", reads))
 
-    def remember(self, note: Note) -> None:
+    def remember(self, notes: Iterable[Note]) -> None:
         self.refresh()
-        before = len(self._sources or ())
-        self._known[note.key] = note.digest
-        self._store.put(self.name, note.key, note.digest.encode(), self._packed(note.reads))
-        if len(self._sources or ()) != before:
-            self._store.put("tables", self.name, pack(self._sources))
+        sources = set(self._sources or ())
+        for note in notes:
+            self._known[note.key] = note.digest
+            self._store.put(self.name, note.key, note.digest.encode())
+            self._note(note.key, note.reads)
+        self._save(sources)

@@ -5,17 +5,18 @@ depends on all of it.
 """
 
 from array import array
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Generic, TypeVar, overload
 
 from sphinx_repodoc.discovery.entries import Entry
 from sphinx_repodoc.index.changes import field_bits
 from sphinx_repodoc.index.parts import HEAD, PART_OF, Fields, Records
 from sphinx_repodoc.index.reads import Trace, bits_of
+from sphinx_repodoc.index.recent import Recent
 from sphinx_repodoc.lines import Lines
 from sphinx_repodoc.model import (
+    MENTION_WIDTH,
     Binding,
     BoundName,
     Detail,
@@ -31,13 +32,14 @@ from sphinx_repodoc.model import (
 )
 
 Item = TypeVar("Item")
+LineMention = tuple[int, int, int, int, int, int]
 
 # For how many files a part stays loaded. Linking and pages come back to popular files' symbols.
 _MOST_LOADED = {
     "spans": 1,
     "terms": 1,
     "text": 50,
-    "expressions": 1000,
+    "expressions": 600,
     "symbols": 1500,
     HEAD: 3000,
 }
@@ -128,11 +130,11 @@ class StoredRecord:
 
     @cached_property
     def symbols(self) -> Sequence[Symbol]:
-        return _List[Symbol](self, "symbols", Symbol._fields.index("name"))
+        return _List(self, "symbols", Symbol._fields.index("name"))
 
     @cached_property
     def imports(self) -> Sequence[Import]:
-        return _List[Import](self, "imports", Import._fields.index("text"))
+        return _List(self, "imports", Import._fields.index("text"))
 
     @cached_property
     def expressions(self) -> Sequence[Expression]:
@@ -149,6 +151,10 @@ class StoredRecord:
         """Return the same for all scopes and details."""
         self.trace.reads.add(self.base ^ bits_of(name))
         return self._by_name.get(name, ())
+
+    def symbols_called(self, name: str) -> list[int]:
+        """Return the same without the bindings."""
+        return [item for item in self.called(name) if isinstance(item, int)]
 
     @cached_property
     def _by_scope(self) -> dict[object, list[int | Binding]]:
@@ -178,6 +184,10 @@ class StoredRecord:
     def at(self, anchor: str) -> Symbol:
         return self.symbols[self._places[anchor]]
 
+    def index_of(self, anchor: str) -> int:
+        self.at(anchor)
+        return self._places[anchor]
+
     @cached_property
     def _places(self) -> dict[str, int]:
         return {anchor: index for index, anchor in enumerate(self.part("symbols")["anchors"])}
@@ -200,6 +210,13 @@ class StoredRecord:
         flat = iter(self.mentions)
         return zip(flat, flat, flat, flat, flat, strict=True)
 
+    def mentions_by_line(self, first: int = 0, last: int | None = None) -> Iterator[LineMention]:
+        """Yield those from the *first* to before the *last*, each after its line."""
+        flat = self.mentions[first * MENTION_WIDTH : last and last * MENTION_WIDTH]
+        numbers = iter(flat)
+        lines = self.lines.lines_of(flat[::MENTION_WIDTH])
+        return zip(lines, numbers, numbers, numbers, numbers, numbers, strict=True)
+
     def each_token(self) -> Iterator[Token]:
         flat = iter(self.tokens)
         return zip(flat, flat, flat, strict=True)
@@ -210,19 +227,18 @@ class Loader:
 
     def __init__(self, records: Records) -> None:
         self._records = records
-        self._loaded: dict[str, deque[StoredRecord]] = {part: deque() for part in _MOST_LOADED}
+        self._loaded = {
+            part: Recent(most, partial(StoredRecord.unload, part=part))
+            for part, most in _MOST_LOADED.items()
+        }
 
     def __call__(self, record: StoredRecord, key: str, part: str) -> Fields:
-        loaded = self._loaded[part]
-        if len(loaded) == _MOST_LOADED[part]:
-            loaded.popleft().unload(part)
-        loaded.append(record)
+        self._loaded[part].admit(record)
         return self._records.part(key, part)
 
     def unload(self) -> None:
-        for part, loaded in self._loaded.items():
-            while loaded:
-                loaded.pop().unload(part)
+        for loaded in self._loaded.values():
+            loaded.clear()
 
 
 class File:
@@ -243,6 +259,11 @@ class File:
     def entry(self) -> Entry:
         self._trace.reads.add(self._question)
         return self._entry
+
+    @property
+    def stem(self) -> str:
+        """The name up to its first dot: "pool" for `pool.d.ts`."""
+        return self.name.partition(".")[0]
 
     def __repr__(self) -> str:
         return f"File({self.path!r})"

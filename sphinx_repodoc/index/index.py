@@ -2,10 +2,10 @@
 
 import os
 import zlib
-from array import array
 from collections.abc import Collection, Iterable
 from typing import Literal
 
+from sphinx_repodoc.index.read_log import ReadLog
 from sphinx_repodoc.index.reads import KEY_BITS, Trace, bits_of
 from sphinx_repodoc.index.store import Store, pack
 from sphinx_repodoc.reporting import Progress, no_progress
@@ -44,6 +44,11 @@ class Index:
         for table in self.tables.values():
             table.release()
 
+    @property
+    def is_complete(self) -> bool:
+        """Tell whether a forked process would find every table up to date."""
+        return self.store.is_saved and all(t._state == "fresh" for t in self.tables.values())
+
     def complete(self) -> None:
         """Bring every table up to date, even those that nobody has used yet."""
         for table in self.tables.values():
@@ -58,6 +63,7 @@ class Table:
         self._index = index
         self._store = index.store
         self._trace = index.trace
+        self._log = ReadLog(index.store, name)
         self._number = zlib.crc32(name.encode()) & 0xFFFF
         self._base = self._number << KEY_BITS
         self._state: Literal["stale", "refreshing", "fresh"] = "stale"
@@ -83,8 +89,7 @@ class Table:
             if self._index.tables[number]._state == "stale":
                 self._index.tables[number].refresh()
         self._update(is_affected=not self.is_built or bool(before & self._index.changed_tables))
-        if not self.is_built or self._sources != before:
-            self._store.put("tables", self.name, pack(self._sources))
+        self._save(before if self.is_built else None)
         self._state, self.is_built = "fresh", True
 
     def release(self) -> None:
@@ -120,13 +125,13 @@ class Table:
             self._index.changed.update(questions)
             self._index.changed_tables.add(self._number)
 
-    def _note_sources(self, reads: Iterable[int]) -> None:
+    def _note(self, key: str, reads: Collection[int]) -> None:
+        """Keep what the work for *key* has read."""
         assert self._sources is not None
         self._sources.update([question >> KEY_BITS for question in reads])
+        self._log.note(key, reads)
 
-    def _packed(self, reads: Collection[int]) -> bytes:
-        self._note_sources(reads)
-        return array("q", reads).tobytes()
-
-    def _is_outdated(self, reads: bytes) -> bool:
-        return not self._index.changed.isdisjoint(memoryview(reads).cast("q"))
+    def _save(self, earlier_sources: set[int] | None) -> None:
+        self._log.save()
+        if self._sources != earlier_sources:
+            self._store.put("tables", self.name, pack(self._sources))

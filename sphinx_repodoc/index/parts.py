@@ -6,7 +6,7 @@ from itertools import repeat
 from typing import Any
 
 from sphinx_repodoc.addresses import symbol_anchors
-from sphinx_repodoc.index.store import Store, pack
+from sphinx_repodoc.index.store import Store, pack, unpack
 from sphinx_repodoc.lines import Lines
 from sphinx_repodoc.model import Outline, Record, Symbol
 
@@ -48,6 +48,13 @@ _EMPTY = _split(Record(Lines(""), Outline()))
 
 def pack_record(record: Record) -> dict[str, bytes]:
     return {part: pack(fields) for part, fields in _split(record).items()}
+
+
+def unpack_symbols(parts: Mapping[str, bytes]) -> tuple[list[Symbol], Lines, str]:
+    """Return the symbols, the text and the problem of a record that is not to be stored."""
+    symbols, text = unpack(parts["symbols"])["symbols"], unpack(parts["text"])
+    lines = Lines(text["text"], text["starts"])
+    return list(map(Symbol._make, symbols)), lines, unpack(parts[HEAD])["problem"]
 
 
 class Records:

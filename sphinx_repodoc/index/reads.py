@@ -8,25 +8,34 @@ share a number, which only costs needless work.
 import contextlib
 import hashlib
 from collections.abc import Callable, Hashable, Iterator
-from functools import lru_cache
+from operator import attrgetter
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
 KEY_BITS = 47
 MAX_DEPTH = 100
 """Re-exports, aliases and bases are followed this far; Python's own stack is the reason."""
 
-_MAX_REMEMBERED = 200_000
+_MAX_REMEMBERED = 130_000
 _OF_ONE_PIECE = ("reads", "open", "top", "doubtful", "depth", "peak", "cycles", "cuts")
+_STATE = attrgetter(*_OF_ONE_PIECE)
 
 Arguments = TypeVarTuple("Arguments")
 Answer = TypeVar("Answer")
 
 
-@lru_cache(maxsize=2**17)
-def bits_of(key: object) -> int:
-    """Return the low bits of a question. Those of several keys are combined with `^`."""
-    digest = hashlib.blake2b(str(key).encode("utf-8", "surrogatepass"), digest_size=6).digest()
-    return int.from_bytes(digest) >> 48 - KEY_BITS
+class _Bits(dict[object, int]):
+    """Faster than `lru_cache`, which also writes to its memory on every hit."""
+
+    def __missing__(self, key: object) -> int:
+        if len(self) > _MAX_REMEMBERED:
+            self.clear()
+        digest = hashlib.blake2b(str(key).encode("utf-8", "surrogatepass"), digest_size=6).digest()
+        bits = self[key] = int.from_bytes(digest) >> 48 - KEY_BITS
+        return bits
+
+
+bits_of: Callable[[object], int] = _Bits().__getitem__
+"""Gives the low bits of a question. Those of several keys are combined with `^`."""
 
 
 class Trace:
@@ -47,13 +56,10 @@ class Trace:
         self.depth = self.peak = 0
         self.cycles = self.cuts = 0  # how often a search met itself, or the limit on depth
 
-    def _state(self) -> tuple[object, ...]:
-        return tuple(getattr(self, name) for name in _OF_ONE_PIECE)
-
     @contextlib.contextmanager
     def recording(self) -> Iterator[set[int]]:
         """Start a piece of work, and give the set that collects its reads."""
-        outer = self._state()
+        outer = _STATE(self)
         self._begin()
         try:
             yield self.reads

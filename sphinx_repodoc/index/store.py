@@ -17,14 +17,16 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import zstandard
+
 from sphinx_repodoc.reporting import RepodocError
 
 _SCHEMA = (
-    # `reads` stands before `value`, so that listing them does not pass through the large values.
-    "CREATE TABLE cells (name TEXT, key BLOB, checksum INTEGER, reads BLOB, value BLOB)",
+    "CREATE TABLE cells (name TEXT, key BLOB, checksum INTEGER, value BLOB)",
     "CREATE UNIQUE INDEX places ON cells (name, key)",
 )
 _SETTINGS = (
+    "page_size = 16384",
     "trusted_schema = OFF",
     "secure_delete = ON",
     "synchronous = OFF",
@@ -32,15 +34,18 @@ _SETTINGS = (
 )
 _WORTH_COMPRESSING = 400
 _PICKLE = pickle.PROTO
+# As small as zlib's quickest level makes them, in a fifth of the time.
+_compress = zstandard.ZstdCompressor(level=-1).compress
+_decompress = zstandard.ZstdDecompressor().decompress
 
 
 def pack(value: object) -> bytes:
     packed = pickle.dumps(value, 5)
-    return zlib.compress(packed, 1) if len(packed) > _WORTH_COMPRESSING else packed
+    return _compress(packed) if len(packed) > _WORTH_COMPRESSING else packed
 
 
 def unpack(packed: bytes) -> Any:
-    plain = packed if packed.startswith(_PICKLE) else zlib.decompress(packed)
+    plain = packed if packed.startswith(_PICKLE) else _decompress(packed)
     return _DataUnpickler(io.BytesIO(plain)).load()
 
 
@@ -84,6 +89,11 @@ class Store:
     def is_on_disk(self) -> bool:
         return self._file is not None
 
+    @property
+    def is_saved(self) -> bool:
+        """Tell whether another process would see all that this one does."""
+        return self.is_on_disk and self._open().total_changes == self._committed
+
     def get(self, name: str, key: str) -> bytes | None:
         found = self._execute("SELECT value FROM cells WHERE name = ? AND key = ?", name, _raw(key))
         return found[0][0] if found else None
@@ -100,12 +110,19 @@ class Store:
     def unpack(self, packed: bytes) -> Any:
         try:
             return unpack(packed)
-        except (zlib.error, pickle.UnpicklingError, EOFError) as error:
+        except (zstandard.ZstdError, pickle.UnpicklingError, EOFError) as error:
             raise self._failure(error) from None
 
-    def put(self, name: str, key: str, value: bytes, reads: bytes = b"") -> None:
-        row = (name, _raw(key), _checksum(name, _raw(key), reads, value), reads, value)
-        self._execute("REPLACE INTO cells VALUES (?, ?, ?, ?, ?)", *row)
+    def put(self, name: str, key: str, value: bytes) -> None:
+        self.put_all(name, [(key, value)])
+
+    def put_all(self, name: str, cells: Iterable[tuple[str, bytes]]) -> None:
+        raw = ((_raw(key), value) for key, value in cells)
+        rows = ((name, key, _checksum(name, key, value), value) for key, value in raw)
+        try:
+            self._open().executemany("REPLACE INTO cells VALUES (?, ?, ?, ?)", rows)
+        except sqlite3.Error as error:
+            raise self._failure(error) from None
 
     def delete(self, name: str, keys: Iterable[str]) -> None:
         for key in keys:
@@ -121,10 +138,6 @@ class Store:
     def values(self, name: str) -> dict[str, bytes]:
         rows = self._execute("SELECT key, value FROM cells WHERE name = ?", name)
         return {_text(key): value for key, value in rows}
-
-    def reads(self, name: str) -> dict[str, bytes]:
-        rows = self._execute("SELECT key, reads FROM cells WHERE name = ?", name)
-        return {_text(key): reads for key, reads in rows}
 
     def erase_traces(self) -> None:
         """Have the next commit rewrite the file: SQLite may leave copies of what it has moved."""
@@ -220,9 +233,7 @@ class Store:
         connection = self._open()
         if connection.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
             return False
-        rows: Iterator[Any] = connection.execute(
-            "SELECT checksum, name, key, reads, value FROM cells"
-        )
+        rows: Iterator[Any] = connection.execute("SELECT checksum, name, key, value FROM cells")
         if any(checksum != _checksum(*cell) for checksum, *cell in rows):
             return False
         connection.execute("COMMIT")
@@ -232,8 +243,8 @@ class Store:
         return True
 
 
-def _checksum(name: str, key: bytes, reads: bytes, value: bytes) -> int:
-    return zlib.crc32(value, zlib.crc32(reads, zlib.crc32(name.encode() + key)))
+def _checksum(name: str, key: bytes, value: bytes) -> int:
+    return zlib.crc32(value, zlib.crc32(name.encode() + key))
 
 
 def _raw(key: str) -> bytes:

@@ -10,20 +10,20 @@ from typing import Any, Generic, TypeVar
 
 from sphinx_repodoc.digests import digest
 from sphinx_repodoc.index.index import Index, Table
+from sphinx_repodoc.index.recent import Recent
 from sphinx_repodoc.index.store import pack, unpack
 from sphinx_repodoc.index.work import do_work
+from sphinx_repodoc.processes import batches_of
 
 Value = TypeVar("Value")
 Keys = Callable[[], Iterable[str]]
 
 _ABSENT: Any = object()
-_HELD_BYTES = 4_000_000
+_HELD_BYTES = 400_000
 """How much of one table, as stored, stays in memory."""
-
-
-def _same(one: object, other: object) -> bool:
-    """Unlike `==`, this minds the order of a dict."""
-    return pickle.dumps(one, 5) == pickle.dumps(other, 5) or digest(one) == digest(other)
+_COMPARED_AT_ONCE = 100
+_LISTING = "\0keys"
+"""Stands in the log for the work of listing a table's keys."""
 
 
 def _differ(old: bytes | None, new: bytes) -> bool:
@@ -56,17 +56,20 @@ class _InOneCell(Table, Mapping[str, Value]):
         self._ask_for_keys()
         return len(self._values)
 
-    def _replace(self, new: Mapping[str, object], reads: bytes = b"") -> None:
+    def _replace(self, new: Mapping[str, object]) -> None:
         packed, stored = pack(new), self._store.get(self.name, "")
         if packed != stored and stored is not None:
             old = self._store.unpack(stored)
             for key in old.keys() ^ new.keys():
                 self._announce(key, came_or_went=True)
-            for key in old.keys() & new.keys():
-                if not _same(old[key], new[key]):
-                    self._announce(key)
-        if packed != stored or reads:
-            self._store.put(self.name, "", packed, reads)
+            # Unlike `==`, a digest minds the order of a dict.
+            for keys in batches_of([key for key in new if key in old], _COMPARED_AT_ONCE):
+                if digest([old[key] for key in keys]) != digest([new[key] for key in keys]):
+                    for key in keys:
+                        if digest(old[key]) != digest(new[key]):
+                            self._announce(key)
+        if packed != stored:
+            self._store.put(self.name, "", packed)
 
 
 class Given(_InOneCell[Value]):
@@ -103,13 +106,12 @@ class Whole(_InOneCell[Value]):
         return self._values
 
     def _update(self, is_affected: bool) -> None:
-        if is_affected and (
-            not self.is_built or self._is_outdated(self._store.reads(self.name)[""])
-        ):
+        if is_affected and (not self.is_built or self._log.outdated(self._index.changed)):
             with self._trace.recording() as reads:
                 values = self._compute()
             self._values = {key: values[key] for key in sorted(values)}
-            self._replace(self._values, self._packed(reads))
+            self._replace(self._values)
+            self._note("", reads)
 
 
 class _InCells(Table, Generic[Value]):
@@ -120,44 +122,42 @@ class _InCells(Table, Generic[Value]):
         self._keys = keys
         self._label = label or f"finding {name}"
         self._held: dict[str, Value] = {}
-        self._held_bytes = 0
+        self._recent = Recent(_HELD_BYTES, self._held.pop)
 
     def _load(self, key: str) -> Value:
         value = self._held.get(key, self)
         if value is self:
             packed = self._store.get(self.name, key)
-            if self._held_bytes > _HELD_BYTES:
-                self.release()
+            self._recent.admit(key, 200 + len(packed or b""))
             value = self._held[key] = _ABSENT if packed is None else self._unpacked(packed)
-            self._held_bytes += 200 + len(packed or b"")
         return value  # type: ignore[return-value]
 
     def _unpacked(self, packed: bytes) -> Any:
         return self._store.unpack(packed)
 
     def release(self) -> None:
-        self._held.clear()
-        self._held_bytes = 0
+        self._recent.clear()
 
-    def _work_left(self, cells: str, keys: Keys) -> tuple[list[str], set[str]]:
+    def _work_left(self, keys: Keys) -> tuple[list[str], set[str]]:
         """Return the keys that are new or whose reads have changed, and those that are gone."""
         if not self.is_built:
             # A build that was killed may have left some.
             self._store.clear(self.name)
-            self._store.clear(cells)
+        known, outdated = self._log.search(self._index.changed)
+        if _LISTING in known and _LISTING not in outdated:
+            return sorted(outdated), set()
         with self._trace.recording() as reads:
             wanted = list(keys())
-        self._note_sources(reads)
-        stored = self._store.reads(cells)
-        left = [key for key in wanted if key not in stored or self._is_outdated(stored[key])]
-        return left, stored.keys() - wanted
+        self._note(_LISTING, reads)
+        gone = known.difference(wanted, [_LISTING])
+        self._log.forget(gone)
+        return [key for key in wanted if key in outdated or key not in known], gone
 
-    def _do(self, keys: list[str], work: Callable[[str], Any]) -> Iterator[tuple[str, Any, bytes]]:
-        """Yield each key with the result of its work, and with what that has read."""
-        results = do_work(self._index, keys, work, self._label)
-        for key, result, reads in results:
-            self._note_sources(reads)
-            yield key, result, reads.tobytes()
+    def _do(self, keys: list[str], work: Callable[[str], Any]) -> Iterator[tuple[str, Any]]:
+        """Yield each key with the result of its work."""
+        for key, result, reads in do_work(self._index, keys, work, self._label):
+            self._note(key, reads)
+            yield key, result
 
 
 class Derived(_InCells[Value]):
@@ -185,17 +185,22 @@ class Derived(_InCells[Value]):
         value = self._load(key)
         return default if value is _ABSENT else value
 
+    def earlier(self, key: str, default: Value) -> Value:
+        """Give a piece of work its last result, to reuse the parts that it can prove unchanged."""
+        value: Value = self._store.load(self.name, key, default)
+        return value
+
     def _update(self, is_affected: bool) -> None:
         if not is_affected:
             return
-        left, gone = self._work_left(self.name, self._keys)
+        left, gone = self._work_left(self._keys)
         self._store.delete(self.name, gone)
         for key in gone:
             self._announce(key)
-        for key, packed, reads in self._do(left, lambda key: pack(self._compute(key))):
+        for key, packed in self._do(left, lambda key: pack(self._compute(key))):
             if self.is_built and _differ(self._store.get(self.name, key), packed):
                 self._announce(key)
-            self._store.put(self.name, key, packed, reads)
+            self._store.put(self.name, key, packed)
 
 
 class _Added(Mapping[str, Value]):
@@ -259,21 +264,27 @@ class Inverted(_InCells[Mapping[str, Value]]):
     def _update(self, is_affected: bool) -> None:
         if not is_affected:
             return
-        left, gone = self._work_left(self._by_source, self._keys)
+        if not self.is_built:
+            self._store.clear(self._by_source)
+        left, gone = self._work_left(self._keys)
         edits: dict[str, dict[str, bytes]] = {}  # an empty part is withdrawn
         for source in (*gone, *left) if self.is_built else ():
             for key in self._store.load(self._by_source, source, ()):
                 edits.setdefault(key, {})[source] = b""
         self._store.delete(self._by_source, gone)
-        for source, parts, reads in self._do(left, self._packed_parts):
+        for source, parts in self._do(left, self._packed_parts):
             for key, part in parts.items():
                 edits.setdefault(key, {})[source] = part
-            self._store.put(self._by_source, source, pack(list(parts)), reads)
-        for key in sorted(edits):
-            self._edit(key, edits.pop(key))
+            self._store.put(self._by_source, source, pack(list(parts)))
+        if self.is_built:
+            for key in sorted(edits):
+                self._edit(key, edits.pop(key))
+        else:
+            cells = ((key, pack(dict(sorted(edits.pop(key).items())))) for key in sorted(edits))
+            self._store.put_all(self.name, cells)
 
     def _edit(self, key: str, edits: dict[str, bytes]) -> None:
-        old: dict[str, bytes] = self._store.load(self.name, key, {}) if self.is_built else {}
+        old: dict[str, bytes] = self._store.load(self.name, key, {})
         if any(_differ(old.get(source), part) for source, part in edits.items()):
             new = {source: part for source, part in sorted((old | edits).items()) if part}
             self._announce(key, came_or_went=not (old and new))

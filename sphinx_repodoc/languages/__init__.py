@@ -11,23 +11,30 @@ FALLBACK = Language(names=(), outline=lexed_outline)
 
 
 @cache
-def _registry() -> dict[str, Language]:
-    modules = (
-        importlib.import_module(f"{__name__}.{found.name}")
-        for found in pkgutil.iter_modules(__path__)
-    )
-    return {
-        name: language
-        for module in modules
-        for language in module.LANGUAGES
-        for name in language.names
-    }
+def _languages_in(module: str) -> dict[str, Language]:
+    languages = importlib.import_module(f"{__name__}.{module}").LANGUAGES
+    return {name: language for language in languages for name in language.names}
+
+
+@cache
+def _modules() -> dict[str, str]:
+    modules = (found.name for found in pkgutil.iter_modules(__path__))
+    return {name: module for module in modules for name in _languages_in(module)}
 
 
 def all_languages() -> list[Language]:
-    return [*dict.fromkeys(_registry().values()), FALLBACK]
+    return [*dict.fromkeys(map(language_named, _modules())), FALLBACK]
 
 
-def language_named(name: str | None) -> Language:
-    """Return the support for a Pygments alias; any language without a module is only lexed."""
-    return _registry().get(name or "", FALLBACK)
+def module_of(name: str | None) -> str:
+    """Return the module that reads a language, or "" if none does."""
+    return _modules().get(name or "", "")
+
+
+def language_named(name: str | None, module: str | None = None) -> Language:
+    """Return the support for a Pygments alias; any language without a module is only lexed.
+
+    Given its `module_of`, a process need not import all the others.
+    """
+    module = module_of(name) if module is None else module
+    return _languages_in(module)[name] if module and name else FALLBACK

@@ -22,7 +22,7 @@ class Anchors:
         """Return the key under which a table keeps what it knows of a symbol or a file."""
         return key_of(*self.target(value), *more)
 
-    def value(self, target: Target, kind: Is = Is.SYMBOL) -> Value:
+    def value(self, target: Target, kind: int = Is.SYMBOL) -> Value:
         file = self._catalog.by_path[target.path]
         if not target.anchor:
             return Value(kind, file.id)
@@ -49,4 +49,4 @@ def key_of(*parts: str) -> str:
 def by_anchor(file: File, name: str) -> dict[str, int]:
     """Return the index of each symbol that is called *name*."""
     record = file.record
-    return {record.anchor(item): item for item in record.called(name) if isinstance(item, int)}
+    return {record.anchor(item): item for item in record.symbols_called(name)}

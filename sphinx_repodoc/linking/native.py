@@ -1,133 +1,196 @@
-"""Follow Python into extension modules, through the functions that native files export."""
+"""Follow Python into extension modules and shared libraries.
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
-from operator import attrgetter
-from typing import NamedTuple
+All that it finds is a NATIVE value. Its `file` and `symbol` say where it leads, and its `name` is
+the space of its members. A class is its own instance in a FUNCTION container, since calling it
+gives one. A function has no space.
+"""
+
+from collections.abc import Sequence
 
 from sphinx_repodoc.index.catalog import Catalog
-from sphinx_repodoc.index.files import File
-from sphinx_repodoc.index.occurrences import Target
-from sphinx_repodoc.index.tables import Inverted, Whole
 from sphinx_repodoc.linking.anchors import Anchors, key_of
+from sphinx_repodoc.linking.assembly import Member, holders_of
+from sphinx_repodoc.linking.exports import F2PY, LIBRARY, Exports
 from sphinx_repodoc.linking.resolver import ResolverOf, unique
-from sphinx_repodoc.linking.values import UNKNOWN, Handle, Is, Value, Values
-from sphinx_repodoc.model import NONE, Export, Unnamed
+from sphinx_repodoc.linking.values import UNKNOWN, Is, Value, Values
+from sphinx_repodoc.model import CALLABLE_KINDS, DATA_KINDS, NONE, Container, Offers, Symbol
+from sphinx_repodoc.paths import ancestors, join, nearest
 
-_LINE = attrgetter("line")
+SHARED_LIBRARY = Value(Is.NATIVE, name=LIBRARY)
 
-
-class _Exported(NamedTuple):
-    name: str  # "Pool.get"
-    path: str  # the file that gives it that name
-    target: Target | None
+_UNSEEN = {Container.POINTER, Container.OPTION}  # Python gets what these hold
+_MAX_BASES = 100
+_PROJECTS = ("pyproject.toml", "setup.py")
+_APART = ("vendored", "example", "benchmark", "test")  # roles whose modules are not the product's
 
 
 class NativeModules:
-    """The extension modules that the repository defines, by the last part of their name."""
-
     def __init__(
         self, catalog: Catalog, resolver_of: ResolverOf, languages: tuple[str, ...]
     ) -> None:
-        """The modules are written in *languages*."""
+        """Native code is written in *languages*."""
         self._catalog = catalog
         self._resolver_of = resolver_of
         self._anchors = Anchors(catalog)
-        self._unplaced = catalog.memo(_of_no_module)
-        index = catalog.index
-        self._exports = Inverted(
-            index,
-            "native exports",
-            lambda: [file.path for file in catalog.in_language(*languages)],
-            self._exports_of,
-        )
-        # A module's exports change far more often than what any one file asks of them.
-        self._paths = Whole(index, "native modules", self._find_paths)
-        self._members = Whole(index, "native members", self._find_members)
-        self._classes = Whole(index, "native classes", self._find_classes)
+        self._exports = Exports(catalog, resolver_of, languages)
 
-    def module(self, name: str) -> Values:
-        """Return the extension module that Python imports by the dotted *name*."""
-        last = name.rpartition(".")[2]
-        return (Value(Is.NATIVE, name=last),) if last and last in self._paths else ()
+    # Modules.
+
+    def module(self, package: str | None, names: Sequence[str]) -> Values:
+        """Return the module that *names* lead to from the folder *package*.
+
+        With None they are a whole name, whose first part is no Python code of the repository.
+        """
+        if names and (code := self._in_cython(package, names)):
+            return code
+        for count in range(len(names), 0, -1):
+            if space := self._root(package, names[:count]):
+                found: Values = (Value(Is.NATIVE, self._files(space)[0], name=space),)
+                for name in names[count:]:
+                    found = tuple(filter(is_module, self.member(found[0], name))) if found else ()
+                return found
+        return ()
+
+    def _root(self, package: str | None, names: Sequence[str]) -> str:
+        roots = self._exports.roots.get(names[-1])
+        if not roots:
+            return ""
+        fitting = [root for root in roots.each if _is_named(root.name, package, names)]
+        if not fitting and package is not None:
+            place = "/".join(filter(None, (package, *names)))
+            loose = [r for r in roots.each if not r.has_folder and self._may_be_at(r.path, place)]
+            paths = nearest([root.path for root in loose], place)
+            # What follows a module's name is a submodule of it.
+            if not (len(names) > 1 and loose and self.module(package, names[:-1])):
+                fitting = [root for root in loose if root.path in paths]
+        if len(fitting) < 2:
+            return fitting[0].space if fitting else ""
+        return str(roots.together)
+
+    def _may_be_at(self, source: str, place: str) -> bool:
+        """Tell whether a module whose package is unknown may be the one wanted at *place*."""
+        role = self._catalog.by_path[source].entry.role.name
+        if role in _APART and source.partition("/")[0] != place.partition("/")[0]:
+            return False
+        own, other = self._project_of(source), self._project_of(place)
+        return own in ancestors(place) or other in ancestors(source)
+
+    def _project_of(self, path: str) -> str:
+        files = self._catalog.by_path
+        above = ancestors(path)
+        return next((one for one in above if any(join(one, n) in files for n in _PROJECTS)), "")
+
+    def _in_cython(self, package: str | None, names: Sequence[str]) -> Values:
+        """A build file may give a `.pyx` file a name that is not its path."""
+        declared = self._exports.extensions.in_cython(names[-1])
+        paths = {path for name, path in declared if _is_named(name, package, names)}
+        if len(paths) != 1:
+            return ()
+        file = self._catalog.by_path[paths.pop()]
+        return (Value(Is.MODULE, file.id, name=file.path.removesuffix(".pyx")),)
 
     def files(self, module: Value) -> tuple[int, ...]:
         """Return the files that define a module."""
-        return tuple(self._catalog.by_path[path].id for path in self._paths.get(module.name, ()))
+        return self._files(module.name)
 
-    def member(self, module: Value, name: str) -> Values:
-        return self._values(f"{module.name}.{name}")
+    def _files(self, space: str) -> tuple[int, ...]:
+        found = self._exports.spaces.get(space)
+        return tuple(self._catalog.by_path[path].id for path in found.paths) if found else (NONE,)
 
-    def attribute(self, owner: Value, name: str) -> Values:
-        """Return what Python calls *name* on a native class or on an instance of one."""
-        classes = self._classes.get(self._anchors.key(owner), ())
-        return unique(value for dotted in classes for value in self._values(f"{dotted}.{name}"))
+    # Members.
 
-    def _values(self, dotted: str) -> Values:
-        targets = self._members.get(dotted, ())
-        return tuple(self._anchors.value(target) if target else UNKNOWN for target in targets)
+    def member(self, owner: Value, name: str) -> Values:
+        """Return what Python calls *name* on a module, a class or an instance."""
+        if owner.name == LIBRARY:
+            return self._in_library(name)
+        if owner.name.startswith(F2PY):
+            return self._in_fortran(owner, name)
+        spaces = [owner.name] if owner.name else []
+        for space in spaces:
+            if values := self.own_member(space, name):
+                return values
+            if len(spaces) < _MAX_BASES and (found := self._exports.spaces.get(space)):
+                spaces += [base for base in found.bases if base not in spaces]
+        return ()
 
-    # What one file exports.
+    def own_member(self, space: str, name: str) -> Values:
+        """What one file binds twice under one name, as it does overloads, counts as the first."""
+        first: dict[object, Value] = {}
+        for member in self._exports.members.get(key_of(space, name), ()):
+            value = self._value(member)
+            is_plain = not member.space and value.symbol != NONE
+            first.setdefault(
+                (value.file, self._symbol(value).qualname) if is_plain else value, value
+            )
+        return tuple(first.values())
 
-    def _exports_of(self, path: str) -> dict[str, list[_Exported]]:
-        file = self._catalog.by_path[path]
-        modules: dict[str, list[_Exported]] = {}
-        for export in file.record.exports:
-            if not export.module:
-                continue
-            is_star = export.name is Unnamed.STAR
-            for holder, held in self._held(file, export) if is_star else [(file, export)]:
-                if isinstance(held.name, str):
-                    found = self._place(holder, held)
-                    exported = _Exported(
-                        held.name, holder.path, self._anchors.target(found) if found else None
-                    )
-                    modules.setdefault(export.module.rpartition(".")[2], []).append(exported)
-        return modules
+    def _symbol(self, value: Value) -> Symbol:
+        return self._catalog.files[value.file].record.symbols[value.symbol]
 
-    def _held(self, file: File, export: Export) -> list[tuple[File, Export]]:
-        """Return the exports of no known module that stand inside the value of *export*."""
-        found = self._place(file, export)
-        if not found or found.symbol == NONE:
-            return []
-        holder = self._catalog.files[found.file]
-        symbol, unplaced = holder.record.symbols[found.symbol], self._unplaced.get(holder)
-        first = bisect_left(unplaced, symbol.first_line, key=_LINE)
-        end = bisect_right(unplaced, symbol.end_line, key=_LINE)
-        return [(holder, inner) for inner in unplaced[first:end]]
+    def _value(self, member: Member) -> Value:
+        if not (member.target or member.space):
+            return UNKNOWN
+        value = self._anchors.value(member.target, Is.NATIVE) if member.target else Value(Is.NATIVE)
+        if member.kind is Offers.PROPERTY:
+            held = self._given_by(value)
+            return value._replace(name=held[0].name) if len(held) == 1 else value
+        value = value._replace(name=member.space)
+        return value.put_in(Container.FUNCTION) if member.kind is Offers.CLASS else value
 
-    def _place(self, file: File, export: Export) -> Handle | None:
+    def _in_library(self, name: str) -> Values:
+        in_c = (value._replace(kind=Is.NATIVE) for value in self._resolver_of("c").unmangled(name))
+        return (*in_c, *self.own_member(LIBRARY, name))
+
+    def _in_fortran(self, owner: Value, name: str) -> Values:
+        """A Fortran module has the space of the extension that it is in."""
+        if owner.symbol != NONE:
+            fortran = self._resolver_of(self._catalog.files[owner.file])
+            if not fortran.is_exported(Value(Is.SYMBOL, owner.file, owner.symbol), name):
+                return ()  # it is private
+            name = f"{self._symbol(owner).qualname.lower()}.{name}"
+        holders = (one.split("\0") for one in holders_of(owner.name) if one.startswith(F2PY))
+        member = self._exports.f2py.member
+        targets = (at for _, path, module in holders for at in member(path, module, name))
+        return tuple(
+            value._replace(name=owner.name) if self._symbol(value).kind == "namespace" else value
+            for value in unique(self._anchors.value(at, Is.NATIVE) for at in targets)
+        )
+
+    # Calls.
+
+    def result(self, callee: Value) -> Values:
+        """Return what calling a class or a function gives."""
+        if callee.containers:
+            return instance_of(callee)
+        return () if callee.name else self._given_by(callee)
+
+    def _given_by(self, value: Value) -> Values:
+        """Return the instance of a bound class that a function returns or a field holds."""
+        if value.symbol == NONE:
+            return ()
+        file = self._catalog.files[value.file]
+        if self._symbol(value).kind not in CALLABLE_KINDS | DATA_KINDS:
+            return ()
+        spaces = self._exports.classes.get(self._anchors.key(value, ""), ())
         resolver = self._resolver_of(file)
-        values = resolver.evaluate(file, export.value)
-        return resolver.target(file, values) if values else None
-
-    # What all of them do.
-
-    def _of_module(self, module: str) -> Iterator[_Exported]:
-        return (exported for some in self._exports[module].values() for exported in some)
-
-    def _find_paths(self) -> dict[str, list[str]]:
-        return {
-            module: sorted({exported.path for exported in self._of_module(module)})
-            for module in self._exports.names()
-        }
-
-    def _find_members(self) -> dict[str, dict[Target | None, None]]:
-        """By dotted name: "_speedups.Pool.get"."""
-        members: dict[str, dict[Target | None, None]] = {}
-        for module in self._exports.names():
-            for name, _, target in self._of_module(module):
-                members.setdefault(f"{module}.{name}", {})[target] = None
-        return members
-
-    def _find_classes(self) -> dict[str, list[str]]:
-        """Return the dotted names under which each native class is bound."""
-        classes: dict[str, list[str]] = {}
-        for dotted in sorted({dotted.rpartition(".")[0] for dotted in self._members}):
-            for target in filter(None, self._members.get(dotted, ())):
-                classes.setdefault(key_of(*target), []).append(dotted)
-        return classes
+        held = () if spaces else resolver.held(value)
+        if len(held) == 1 and held[0].kind == Is.INSTANCE and set(held[0].containers) <= _UNSEEN:
+            kind = resolver.target(file, (Value(Is.SYMBOL, held[0].file, held[0].symbol),))
+            spaces = self._exports.classes.get(self._anchors.key(kind, ""), ()) if kind else ()
+        return unique(Value(Is.NATIVE, name=space) for space in spaces)
 
 
-def _of_no_module(file: File) -> list[Export]:
-    return sorted((export for export in file.record.exports if not export.module), key=_LINE)
+def _is_named(module: str, package: str | None, names: Sequence[str]) -> bool:
+    """Tell whether *names*, from the folder *package*, spell the full name *module*."""
+    dotted = ".".join([*filter(None, (package or "").split("/")), *names])
+    is_ending = package is not None and "." in module and dotted.endswith(f".{module}")
+    return is_ending or dotted == module
+
+
+def is_module(value: Value) -> bool:
+    return value.kind == Is.NATIVE and value.file != NONE and value.symbol == NONE
+
+
+def instance_of(value: Value) -> Values:
+    """Return an instance of *value*, if that is a class."""
+    return (Value(Is.NATIVE, name=value.name),) if value.containers else ()

@@ -14,6 +14,7 @@ from typing import ClassVar
 
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
+from sphinx_repodoc.index.occurrences import Target
 from sphinx_repodoc.index.reads import MAX_DEPTH
 from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Handle, Is, Located, Value, Values
 from sphinx_repodoc.model import (
@@ -33,6 +34,8 @@ from sphinx_repodoc.model import (
 
 MAX_NAMESAKES = 300
 """A name with more meanings than this in one scope gets no link, as each use would try them all."""
+
+MAX_ANCESTORS = 200
 
 ResolverOf = Callable[[File | str], "Resolver"]
 """Gives the resolver of a file, or of a language by its name."""
@@ -81,6 +84,10 @@ class Resolver:
         """Find a name in a MODULE, NAMESPACE or NATIVE value."""
         return self.top_level(self.files[module.file], name, detail) if module.file != NONE else ()
 
+    def is_exported(self, owner: Value, name: str) -> bool:
+        """Tell whether a module lets other files have *name*."""
+        return True
+
     def star_member(self, owner: Value, name: str, detail: Detail = None) -> Values:
         """Find a name that a star import of *owner* brings in."""
         return () if owner.kind == Is.EXTERNAL else self.member(owner, name, detail)
@@ -110,9 +117,25 @@ class Resolver:
         """
         return ()
 
+    def cases(self, file: File) -> list[Symbol]:
+        """Return a file's test cases."""
+        return [symbol for symbol in file.record.symbols if symbol.flags & Flag.TEST]
+
     def test_command(self, file: File, cases: Sequence[Symbol]) -> str | None:
         """Return a command, run from the root, for *cases* of a test file; all if it is empty."""
         return None
+
+    def unmangled(self, name: str) -> Values:
+        """Return the functions of this language that a shared library would have under *name*."""
+        return ()
+
+    def bound_files(self, targets: Iterable[Target]) -> set[str]:
+        """Return the paths of the *targets* that are reached through bindings to native code."""
+        return set()
+
+    def meant(self, file: File, index: int) -> Values:
+        """Return what a mention may stand for, which may be less than its expression's values."""
+        return self.evaluate(file, index)
 
     def target(self, file: File, values: Values) -> Handle | None:
         """Choose the one place that a mention in *file* links to, if there is one."""
@@ -246,7 +269,8 @@ class Resolver:
             return self.member(operand, name, detail)
         if op == Op.CALL:
             return self.result(operand)
-        if operand.kind == Is.SYMBOL and self.symbol(operand).kind in TYPE_KINDS:
+        is_type = operand.kind == Is.SYMBOL and self.symbol(operand).kind in TYPE_KINDS
+        if is_type and op in (Op.INSTANCE, Op.SUPER):
             kind = Is.INSTANCE if op == Op.INSTANCE else Is.SUPER
             return (Value(kind, operand.file, operand.symbol),)
         return ()
@@ -289,6 +313,10 @@ class Resolver:
             return (Value(Is.INSTANCE, callee.file, callee.symbol),)
         return self.held(callee) if kind in CALLABLE_KINDS else ()
 
+    def member_of(self, owner: Value, name: str, detail: Detail = None) -> Values:
+        """Find a member of any value. `member` knows nothing of containers and type arguments."""
+        return self.member(owner, name, detail)
+
     def member(self, owner: Value, name: str, detail: Detail = None) -> Values:
         if owner.kind == Is.EXTERNAL:
             return (Value(Is.EXTERNAL, name=f"{owner.name}.{name}"),) if owner.name else ()
@@ -313,7 +341,7 @@ class Resolver:
             values = self.narrow(self.contents(self.evaluate(file, base.value)))
             # In `class Error(Error)` the base is an earlier meaning of the name.
             values = tuple(value for value in values if value != owner)
-            certain = len(values) == 1 and values[0].kind in (Is.SYMBOL, Is.EXTERNAL)
+            certain = len(values) == 1 and values[0].kind in (Is.SYMBOL, Is.NATIVE, Is.EXTERNAL)
             found.append(values[0] if certain else UNKNOWN)
         return tuple(found)
 
@@ -328,8 +356,9 @@ class Resolver:
         # A shared ancestor comes after all that derive from it; unknowns are each their own.
         last = {value: place for place, value in enumerate(order)} | {owner: 0}
         kept = (v for place, v in enumerate(order) if last[v] == place or v == UNKNOWN)
-        return tuple(kept)[:200]
+        return tuple(kept)[:MAX_ANCESTORS]
 
 
 def unique(values: Iterable[Value]) -> Values:
-    return tuple(dict.fromkeys(values))
+    found = tuple(values)
+    return tuple(dict.fromkeys(found)) if len(found) > 1 else found

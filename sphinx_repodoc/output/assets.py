@@ -2,8 +2,8 @@
 
 from collections.abc import Container, Iterator
 
+from sphinx_repodoc.analysis.conventions import folder_readme
 from sphinx_repodoc.analysis.repository import Repository
-from sphinx_repodoc.analysis.summaries import readme_of
 from sphinx_repodoc.digests import digest
 from sphinx_repodoc.index.tables import Derived
 from sphinx_repodoc.output.bundles import bundles
@@ -37,9 +37,12 @@ class Assets:
         return {p: value for batch in self._batches() for p, value in self._digests[batch].items()}
 
     def contents(self, wanted: Container[str]) -> Iterator[tuple[str, bytes]]:
+        """Yield each file once, though several READMEs may show one image."""
+        done: set[str] = set()
         for batch in self._batches():
-            if any(path in wanted for path in self._digests[batch]):
-                yield from (file for file in self._make(batch) if file[0] in wanted)
+            if new := {path for path in self._digests[batch] if path in wanted} - done:
+                done |= new
+                yield from (file for file in dict(self._make(batch)).items() if file[0] in new)
 
     def _batches(self) -> list[str]:
         folders = (f"folder {path}" for path in self._repository.catalog.folders)
@@ -65,7 +68,7 @@ class Assets:
         return bundles()
 
     def _images(self, folder: str) -> Files:
-        readme = readme_of(self._repository.catalog.folders[folder])
+        readme = folder_readme(self._repository.catalog, folder)
         images = readme_block(Context(self._repository), readme).images if readme else {}
         return [
             (f"{IMAGE_FOLDER}/{image.name}", image_bytes(self._repository, image.path) or b"")

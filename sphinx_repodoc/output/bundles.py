@@ -7,10 +7,10 @@ from sphinx_repodoc.addresses import STATIC_FOLDER
 _SEARCH = "data literals paths matcher candidates text uses results page"
 # The parts of each, in order.
 _BUNDLES = {
-    "repodoc.css": "base page listing controls bar finder themes",
+    "repodoc.css": "base page comments listing coverage controls history bar finder themes",
     "repodoc.js": (
-        "core rests source selection hints tree paths matching query lookup finder toolbar"
-        " outline definitions reveal"
+        "core rests source selection hints blame tree paths matching query lookup finder"
+        " toolbar outline definitions reveal"
     ),
     "search.css": "search",
     "search.js": " ".join(f"search/{part}" for part in _SEARCH.split()),

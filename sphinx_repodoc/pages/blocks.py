@@ -17,6 +17,11 @@ class Aside(NamedTuple):
     text: str
 
 
+class Emphasis(NamedTuple):
+    text: str
+    is_strong: bool = False
+
+
 class Ref(NamedTuple):
     """A link to the page of a file or folder."""
 
@@ -48,7 +53,7 @@ class Rest(NamedTuple):
     phrase: Sequence["Inline"]  # what takes the place of the text
 
 
-Inline = str | Code | Aside | Ref | DocRef | Href | Rest
+Inline = str | Code | Aside | Emphasis | Ref | DocRef | Href | Rest
 Phrase = Sequence[Inline]
 
 
@@ -57,10 +62,47 @@ class Paragraph(NamedTuple):
     style: str = ""  # "path", "lead", "notice", "letters", "words" or "legend"
 
 
+class Example(NamedTuple):
+    """Code, a table or a drawing in a comment."""
+
+    text: str
+    language: str = ""  # Pygments' name, if it is code
+
+
+class Bullets(NamedTuple):
+    items: Sequence["Comment"]
+    start: int | None = None  # of the numbers, if it has them
+
+
+class Term(NamedTuple):
+    name: Phrase  # "timeout"
+    type: Phrase  # "float, optional"
+    description: "Comment"
+
+
+class Terms(NamedTuple):
+    """Parameters, exceptions and their like."""
+
+    terms: Sequence[Term]
+
+
+class Topic(NamedTuple):
+    """A titled part of a comment. One without a title is only indented."""
+
+    title: str  # "Returns"
+    parts: "Comment"
+
+
+CommentPart = Paragraph | Example | Bullets | Terms | Topic
+Comment = Sequence[CommentPart]
+"""A comment with its markup read. A line end in one of its paragraphs is a line break."""
+
+
 class Quotation(NamedTuple):
     """The author's own text, with its line breaks."""
 
     text: str
+    comment: Comment = ()  # what the text says, if it has been read as a comment
 
 
 class Facts(NamedTuple):
@@ -113,6 +155,7 @@ class SymbolEntry(NamedTuple):
     has_namesake: bool = False  # in its file, as an overload has
     may_have_more_uses: bool = False  # by a name that did not resolve, or through a base
     is_minor: bool = False  # a web page folds it away, at the end of its list
+    comment: Comment = ()  # what `doc` says
 
 
 class Symbols(NamedTuple):
@@ -127,8 +170,17 @@ class Destination(NamedTuple):
     path: str  # "" for another site
     anchor: str  # or that site's address
     signature: str
-    summary: str
+    summary: str | tuple[str, ...]  # or words and code in turn
     has_uses: bool = True  # not so for a heading or a key
+
+
+class BlameStrip(NamedTuple):
+    """The commit that last changed each line."""
+
+    # Each an id, a date, a subject, and the name and address of its pull request.
+    commits: Sequence[tuple[str, str, str, str, str]]
+    runs: Sequence[tuple[int, int]]  # a number of lines, and their place in `commits` or else -1
+    commit_url: str  # an id is appended
 
 
 class Listing(NamedTuple):
@@ -142,6 +194,10 @@ class Listing(NamedTuple):
     is_whole: bool = True  # on the file's own page, where lines have anchors
     ranges: Sequence[tuple[int, int]] = ()  # that prose links to, so they need anchors too
     forge_lines: str = ""  # the address of lines 111111111 to 999999999, for a script to fill in
+    forge_blame: str = ""  # the same for their blame
+    forge_history: str = ""  # the address of the file's history
+    blame: BlameStrip | None = None
+    coverage: tuple[Sequence[int], Sequence[int]] = ((), ())  # the lines run, and those missed
 
 
 class Image(NamedTuple):
@@ -191,6 +247,7 @@ class Page(NamedTuple):
     title: str
     sections: Sequence[Section]
     search_words: str = ""  # what Sphinx's own search learns of it
+    summary: str = ""  # for the description that other sites show with a link to it
 
 
 def joined(entries: Iterable[Inline | list[Inline]], separator: str = ", ") -> list[Inline]:

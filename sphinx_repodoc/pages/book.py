@@ -3,7 +3,7 @@
 import re
 
 from sphinx_repodoc.analysis.repository import Repository
-from sphinx_repodoc.analysis.summaries import main_symbols
+from sphinx_repodoc.analysis.summaries import Summary
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.pages.blocks import Page
 from sphinx_repodoc.pages.context import Context
@@ -26,13 +26,15 @@ class Book:
         context = Context(self.repository)
         file = self.repository.files.get(path)
         page = file_page(context, file) if file else folder_page(context, path)
-        return page._replace(search_words=self._search_words(path, file))
-
-    def _search_words(self, path: str, file: File | None) -> str:
-        """Return the path, the summary and the main symbols; never the source."""
         summary = self.repository.summaries[path]
+        words = self._search_words(path, file, summary)
+        return page._replace(search_words=words, summary=summary.text)
+
+    def _search_words(self, path: str, file: File | None, summary: Summary) -> str:
+        """Return the path, the summary and the main symbols; never the source."""
         # Search takes `test_pool` for one word; people also type its parts.
         words = [re.sub(r"[\W_]", " ", path), summary.text if summary.is_authors else ""]
         if file:
-            words += [file.record.symbols[i].name for i in main_symbols(file)[:MAX_SEARCH_SYMBOLS]]
+            main = self.repository.ranking.main_symbols(file)[:MAX_SEARCH_SYMBOLS]
+            words += [file.record.symbols[index].name for index in main]
         return " ".join(words)

@@ -1,16 +1,25 @@
 """What every section is made from, and the links that they all need."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from sphinx_repodoc.analysis.quoting import local_name
 from sphinx_repodoc.analysis.repository import Repository
 from sphinx_repodoc.analysis.uses import Usage
+from sphinx_repodoc.comments.dialects import dialect_of
+from sphinx_repodoc.comments.sentences import with_code
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.occurrences import Target
 from sphinx_repodoc.model import Symbol
 from sphinx_repodoc.pages.blocks import Code, Destination, DocRef, Inline, Paragraph, Ref, joined
 from sphinx_repodoc.paths import ancestors
 from sphinx_repodoc.syntax.prose import first_sentence
+
+
+@lru_cache(maxsize=8192)
+def _hint(comment: str, ending: str, language: str | None) -> str | tuple[str, ...]:
+    """Many pages ask for the same. It reads nothing from the index, so a plain cache will do."""
+    return with_code(first_sentence(comment) + ending, comment, dialect_of(language))
 
 
 class Context:
@@ -45,20 +54,24 @@ class Context:
             return Destination(path, "", path, repository.summaries[path].text)
         symbol = repository.symbol(target)
         lender = self.comment_lender(target, symbol)
-        summary = (doc := self.comment(lender or target)) and first_sentence(doc)
-        if lender:
-            summary += f" (from {self.symbol_ref(lender).text})"
+        summary: str | tuple[str, ...] = ""
+        if doc := self.comment(lender or target):
+            origin = f" (from {self.symbol_ref(lender).text})" if lender else ""
+            summary = _hint(doc, origin, repository.files[path].entry.language)
         anchor = self.line_anchor(symbol.line) or self.symbol_anchor(target)
         signature, has_uses = symbol.signature or symbol.name, symbol.kind not in ("heading", "key")
         return Destination(path, anchor, signature, summary, has_uses)
 
     def comment(self, target: Target) -> str:
-        """Return a symbol's own comment. A header usually has the one that a definition lacks."""
+        return self.repository.symbol(self.commented(target)).doc
+
+    def commented(self, target: Target) -> Target:
+        """Return where a symbol's own comment is. A header usually has what a definition lacks."""
         repository = self.repository
-        if doc := repository.symbol(target).doc:
-            return doc
-        docs = (repository.symbol(other).doc for other in repository.uses.declarations(target))
-        return next(filter(None, docs), "")
+        if repository.symbol(target).doc:
+            return target
+        others = repository.uses.declarations(target)
+        return next((other for other in others if repository.symbol(other).doc), target)
 
     def comment_lender(self, target: Target, symbol: Symbol) -> Target | None:
         """Return the nearest base with a comment, for a method that has none."""
@@ -115,7 +128,7 @@ class Context:
 
     def external_url(self, file: File, name: str) -> str | None:
         """Return where another project documents a name that *file* imports."""
-        is_python = name and file.entry.language == "python"
+        is_python = name and file.entry.language in ("python", "cython")
         return self.repository.host.external_urls.get(name) if is_python else None
 
     def breadcrumbs(self, path: str) -> Paragraph:

@@ -24,6 +24,7 @@ from sphinx_repodoc.wording import count
 MAX_LISTED = 300
 MAX_PAGES = 12
 MAX_FOLDERS = 6
+_C = ("c", "cpp", "cuda")
 _OUTSIDE = {
     "standard": "Standard library",
     "third-party": "Third party",
@@ -39,13 +40,12 @@ def architecture(context: Context, file: File) -> list[Block]:
         rows.append(("Entry point", ["runs as a program from ", line]))
     if dependents := repository.graph.dependents.get(file.path):
         direct = len(repository.graph.importers[file.path])
-        indirect = dependents.total - direct
-        text = f"{count(direct, 'file')} directly"
-        rows.append(
-            ("Depended on by", [f"{text}, {indirect:,} more through them" if indirect else text])
-        )
+        more = "+" if dependents.is_rounded else ""
+        indirect = f", {dependents.indirect:,}{more} more through them"
+        text = f"{count(direct, 'file')} directly{indirect if dependents.indirect else ''}"
+        rows.append(("Depended on by", [text]))
         folders: list[list[Inline]] = [
-            [context.folder_ref(path), Aside(f" {number:,}")]
+            [context.folder_ref(path), Aside(f" {number:,}{more if number >= 10 else ''}")]
             for path, number in dependents.by_folder
         ]
         rows.append(("By folder", cut(folders, MAX_FOLDERS)))
@@ -61,9 +61,9 @@ def architecture(context: Context, file: File) -> list[Block]:
 
 def _component(context: Context, file: File) -> Phrase:
     """Name the nearest folder that states its purpose, or else the file's own."""
+    own = context.repository.summaries[file.path].text
     for folder in ancestors(file.path)[:-1]:
-        summary = context.repository.summaries[folder].text
-        if summary and summary != file.record.summary:
+        if (summary := context.repository.stated_purposes[folder]) and summary != own:
             return [context.folder_ref(folder), Aside(f" {summary}")]
     return [context.folder_ref(file.folder)] if file.folder else []
 
@@ -72,11 +72,11 @@ def _cycle(context: Context, file: File, cycle: Cycle) -> Phrase:
     """Link each file at the line where it imports the next."""
     files, edges = context.repository.files, context.repository.graph.edges
     if not cycle.chain:
-        line = context.line_ref(file, edges[file.path].imports[cycle.onward])
+        line = context.line_ref(file, edges[file.path].eager[cycle.onward])
         return [f"one of {cycle.tangle:,} files that all reach each other, from ", line]
     steps = zip(cycle.chain, [*cycle.chain[1:], file.path], strict=True)
     first, rest = split(list(steps), MAX_PAGES)
-    chain = [context.file_ref(files[one], edges[one].imports[other]) for one, other in first]
+    chain = [context.file_ref(files[one], edges[one].eager[other]) for one, other in first]
     later = joined((Ref(one, one) for one, _ in rest), " → ")
     gap = [Rest(f"{len(rest):,} more", later)] if rest else []
     return joined([*chain, *gap, context.file_ref(file)], " → ")
@@ -113,13 +113,16 @@ def dependencies(context: Context, file: File) -> list[Block]:
         for origin, refs in outside.items()
         if refs
     ]
-    verb = "Included" if file.entry.language in ("c", "cpp", "cuda") else "Imported"
-    if repository.resolvers(file).links_are_dependencies:
-        verb = "Used"
+    importers = repository.graph.importers[file.path]
+    verb = "Used" if repository.resolvers(file).links_are_dependencies else "Imported"
+    if file.entry.language in _C:
+        # Another language calls into it, and need not include it.
+        is_called = any(repository.files[path].entry.language not in _C for path in importers)
+        verb = "Used" if is_called else "Included"
     return [
         *listed("In this repository", *split(used, MAX_LISTED)),
         *([Facts(rows)] if rows else []),
-        *_users(context, f"{verb} by", repository.graph.importers[file.path]),
+        *_users(context, f"{verb} by", importers),
         *_users(context, "Referred to by", repository.graph.referrers[file.path]),
     ]
 

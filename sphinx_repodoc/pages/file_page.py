@@ -4,13 +4,23 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from sphinx_repodoc.index.files import File
-from sphinx_repodoc.pages import about, dependencies, notes, source, symbols, testing
+from sphinx_repodoc.pages import (
+    about,
+    dependencies,
+    history,
+    metadata,
+    notes,
+    overview,
+    source,
+    symbols,
+    testing,
+)
 from sphinx_repodoc.pages.blocks import Block, Page, Section
 from sphinx_repodoc.pages.context import Context
 
 _SECTIONS: dict[str, tuple[str, Callable[[Context, File], Sequence[Block]]]] = {
-    "metadata": ("Metadata", about.metadata),
-    "overview": ("Overview", about.overview),
+    "metadata": ("Metadata", metadata.metadata),
+    "overview": ("Overview", overview.overview),
     "symbols": ("Symbols", symbols.symbols),
     "architecture": ("Architecture", dependencies.architecture),
     "dependencies": ("Dependencies", dependencies.dependencies),
@@ -19,6 +29,7 @@ _SECTIONS: dict[str, tuple[str, Callable[[Context, File], Sequence[Block]]]] = {
     "security": ("Security", partial(notes.notes, topic="security")),
     "testing": ("Testing", testing.testing),
     "related": ("Related files", about.related),
+    "history": ("History", history.history),
     "keywords": ("Keywords", about.keywords),
     "source": ("Source", source.source),
 }

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
@@ -29,6 +29,9 @@ MAX_PLACES = 20
 PAGE_BYTES = 500_000
 """An estimate, with room for the theme below the megabyte that a page should stay under."""
 
+_Weights = list[tuple[str, int]]
+"""Sort keys in order, each with its bytes."""
+
 
 def keyword_anchor(word: str) -> str:
     return "kw-" + _spell(word, r"[^A-Za-z0-9_.]")
@@ -46,22 +49,23 @@ class KeywordPages:
         self._weights = Derived(index, "keyword weights", keywords.runs, self._weigh)
         self._layout = Whole[Any](index, "keyword pages", self._lay_out)
 
-    def _weigh(self, run: str) -> dict[str, int]:
-        """Estimate the bytes that each keyword takes on a page."""
-        return {
-            word: 40 + 6 * len(word) + sum(70 + 2 * len(p[1].encode()) for p in found[:MAX_PLACES])
+    def _weigh(self, run: str) -> tuple[int, _Weights]:
+        """Count a run's keywords, and estimate the bytes that they take on a page."""
+        weights = [
+            (sort_key(word)[0], _bytes_of(word, found[:MAX_PLACES]))
             for word, found in self._keywords.in_run(run).items()
-        }
+        ]
+        return len(weights), list(_abridged(weights, 2))
 
     def _lay_out(self) -> dict[str, object]:
-        weights = {w: n for run in self._keywords.runs() for w, n in self._weights[run].items()}
-        is_small = sum(weights.values()) <= PAGE_BYTES
-        keyed = [(sort_key(word)[0], weight) for word, weight in weights.items()]
+        runs = [self._weights[run] for run in self._keywords.runs()]
+        keyed = [word for _, weights in runs for word in weights]
+        is_small = sum(weight for _, weight in keyed) <= PAGE_BYTES
         prefixes = [""] if is_small else _split(keyed, 1)
         return {
             "prefixes": {_name(prefix): prefix for prefix in prefixes},
             "ranges": {} if is_small else _ranges([key for key, _ in keyed], prefixes),
-            "total": len(weights),
+            "total": sum(number for number, _ in runs),
         }
 
     @property
@@ -84,8 +88,7 @@ class KeywordPages:
         return {
             word: places
             for run in runs
-            for word, places in self._keywords.in_run(run).items()
-            if prefix <= (key := sort_key(word)[0]) and (end is None or key < end)
+            for word, places in self._keywords.in_run(run, prefix, end).items()
         }
 
     def page(self, name: str) -> Page:
@@ -125,7 +128,22 @@ class KeywordPages:
         return Paragraph(joined(links, " "), "letters")
 
 
-def _split(words: list[tuple[str, int]], length: int) -> list[str]:
+def _bytes_of(word: str, places: list[Place]) -> int:
+    return 40 + 6 * len(word) + sum(70 + 2 * len(path.encode()) for _, path, _ in places)
+
+
+def _abridged(words: _Weights, length: int) -> Iterator[tuple[str, int]]:
+    """Keep only the first and last word of each group that `_split` will leave whole."""
+    for prefix, alike in groupby(words, key=lambda word: word[0][:length]):
+        group = list(alike)
+        weight = sum(weight for _, weight in group)
+        if weight > PAGE_BYTES and len(prefix) == length:
+            yield from _abridged(group, length + 1)
+        else:
+            yield from [(group[0][0], weight), (group[-1][0], 0)]
+
+
+def _split(words: _Weights, length: int) -> list[str]:
     """Split by the first *length* characters, further where needed, and join small parts."""
     prefixes: list[str] = []
     room = 0

@@ -16,6 +16,7 @@ class Link(NamedTuple):
     path: str | None = None  # None in the keyword index
     first: int = 0  # its lines, where it has any
     last: int = 0
+    others: "tuple[Link, ...]" = ()  # where it is defined under other conditions
 
 
 def find_link(book: Book, role: str, target: str) -> Link:
@@ -34,7 +35,11 @@ def _link(book: Book, found: Found) -> Link:
         anchor = context.symbol_anchor(found.symbol)
     elif anchor and found.last > found.first:
         anchor += f"-L{found.last}"
-    return Link(book.repository.docname(found.path), anchor, found.path, found.first, found.last)
+    places = (book.repository.lookup.place_of(one)._replace(others=()) for one in found.others)
+    others = tuple(_link(book, place) for place in places)
+    return Link(
+        book.repository.docname(found.path), anchor, found.path, found.first, found.last, others
+    )
 
 
 def find_excerpt(book: Book, target: str) -> tuple[Link, Listing]:
@@ -48,13 +53,15 @@ def find_excerpt(book: Book, target: str) -> tuple[Link, Listing]:
     return _link(book, found)._replace(anchor=context.line_anchor(listing.first)), listing
 
 
-def source_links(book: Book, docname: str) -> dict[str, Link]:
-    """Return by anchor the source of each Python object that a host's document describes."""
-    links: dict[str, Link] = {}
+def source_links(book: Book, docname: str) -> dict[str, list[Link]]:
+    """Return by anchor the definitions of each object that a host's document describes."""
+    links: dict[str, list[Link]] = {}
+    context = Context(book.repository)
     for described, target in book.repository.host.described.get(docname, ()):
         link = _link(book, book.repository.lookup.place_of(target))
-        anchor = Context(book.repository).line_anchor(link.first) or link.anchor
-        links.setdefault(described.anchor, link._replace(anchor=anchor))
+        every = (link._replace(others=()), *link.others)
+        lines = [one._replace(anchor=context.line_anchor(one.first) or one.anchor) for one in every]
+        links.setdefault(described.anchor, lines)
     return links
 
 
@@ -66,7 +73,11 @@ def shown_in_prose(book: Book, docname: str, *, links_to_forge: bool) -> list[ob
         # `:any:` with a C++ name is another domain's business.
         if role != "any" or repository.lookup.starts_with_path(target):
             link = find_link(book, role, target)
-            shown += [link[:2], role == "source" and find_excerpt(book, target)]
+            shown += [
+                link[:2],
+                [one[:2] for one in link.others],
+                role == "source" and find_excerpt(book, target),
+            ]
             if links_to_forge and link.path is not None:
                 shown.append(repository.forge_url(link.path, link.first, link.last))
     return shown

@@ -7,7 +7,9 @@ from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.occurrences import Target
 from sphinx_repodoc.model import NONE, Symbol
 from sphinx_repodoc.pages.blocks import Code, DocRef, Href, Inline, Phrase, Ref, joined
+from sphinx_repodoc.pages.changes_page import new_since
 from sphinx_repodoc.pages.context import Context
+from sphinx_repodoc.pages.coverage import symbol_facts
 from sphinx_repodoc.pages.lists import cut, split, with_rest
 
 MAX_RELATIVES = 12
@@ -26,13 +28,25 @@ class Relations:
         self._definitions = repository.uses.definitions[file.path]
         self._api_entries = repository.host.api_entries(file.path)
         self._derived = {file.path: repository.overrides.derived_from(file.path)}
+        self._new = repository.changes.new_symbols(file.path)
 
     def of(self, symbol: Symbol, anchor: str) -> list[Fact]:
         return [
+            *([new_since(self._repository)] if anchor in self._new else []),
+            *self._condition(symbol),
             *self._upwards(symbol, anchor),
             *self._downwards(symbol, anchor),
             *self._places(anchor),
+            *symbol_facts(self._context, self._file, symbol),
         ]
+
+    def _condition(self, symbol: Symbol) -> Iterator[Fact]:
+        """A member does not repeat that of its type."""
+        symbols = self._file.record.symbols
+        if symbol.condition and (
+            symbol.parent == NONE or symbols[symbol.parent].condition != symbol.condition
+        ):
+            yield "Condition", [Code(symbol.condition)]
 
     def _upwards(self, symbol: Symbol, anchor: str) -> Iterator[Fact]:
         if symbol.bases:

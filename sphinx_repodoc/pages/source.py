@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.pages.blocks import Block, Destination, Listing, Paragraph
 from sphinx_repodoc.pages.context import Context
+from sphinx_repodoc.pages.coverage import legend
+from sphinx_repodoc.pages.history import blame_strip
 from sphinx_repodoc.pages.lists import cut
 
 MAX_MASKS_LISTED = 10
@@ -22,16 +24,26 @@ def source(context: Context, file: File) -> list[Block]:
         )
     links = context.repository.links[file.path]
     mentions = context.repository.host.mentions[file.path].values()
+    ranges = {lines for mention in mentions for lines in mention.ranges}
+    ranges.update(*context.repository.readme_ranges[file.path].values())
+    history = context.repository.history
     listing = Listing(
         file.path,
         1,
         file.record.length,
         _destinations(context, file, [*links.targets, *links.external]),
         file.record.key,
-        ranges=sorted({lines for mention in mentions for lines in mention.ranges}),
-        forge_lines=context.repository.forge_url(file.path, FORGE_FIRST, FORGE_LAST) or "",
+        ranges=sorted(ranges),
+        blame=blame_strip(context, file),
+        coverage=context.repository.coverage.lines.get(file.path, ((), ())),
     )
-    return [*blocks, listing]
+    if history.has_forge_lines(file):
+        listing = listing._replace(
+            forge_lines=history.url("file", file, FORGE_FIRST, FORGE_LAST) or "",
+            forge_blame=history.url("blame", file, FORGE_FIRST, FORGE_LAST) or "",
+            forge_history=history.url("history", file) or "",
+        )
+    return [*blocks, *legend(context, file), listing]
 
 
 def source_excerpt(context: Context, file: File, first: int, last: int) -> Listing:

@@ -16,8 +16,21 @@ _SVG = "{http://www.w3.org/2000/svg}"
 _ELEMENTS = re.compile(
     r"svg|g|defs|symbol|use|title|desc|style|path|rect|circle|ellipse|line|polyline|polygon|text"
     r"|tspan|textPath|image|marker|pattern|mask|clipPath|linearGradient|radialGradient|stop|filter"
-    r"|fe[A-Z]\w+|switch|a"
+    r"|fe[A-Z]\w+|switch|a|foreignObject"
 )
+# Mermaid and draw.io write their labels in HTML.
+_HTML = "{http://www.w3.org/1999/xhtml}"
+_HTML_ELEMENTS = re.compile(
+    r"body|div|span|p|br|hr|h[1-6]|b|i|u|s|em|strong|strike|small|big|su[bp]|font|code|pre|tt|kbd"
+    r"|center|blockquote|label|[uod]l|li|d[td]|table|thead|tbody|tfoot|t[rdh]|a|style"
+)
+_HTML_ATTRIBUTES = re.compile(
+    r"id|class|style|dir|lang|v?align|color|bgcolor|face|size|width|height|border"
+    r"|(col|row)span|cell(padding|spacing)"
+)
+# Illustrator names its namespaces and styles so. Such an entity holds no markup and no other one.
+_PLAIN_ENTITY = re.compile(r"""<!ENTITY\s+[\w.-]+\s+("[^"<&%]*"|'[^'<&%]*')\s*>""")
+_MAX_EXPANSION = 10_000_000
 _ACTIVE_ATTRIBUTES = re.compile(r"on.*|base|ping|.*src(set)?")
 _TEXT_ATTRIBUTES = re.compile(r"id|class|title|(aria|data)-.*")
 _FUNCTIONS = re.compile(
@@ -48,7 +61,9 @@ _TAKES_AN_ELEMENT = re.compile(
 
 def inert_svg(text: str) -> bytes | None:
     """Return only what draws, or None if *text* is no SVG."""
-    if "<!ENTITY" in text:
+    values = _PLAIN_ENTITY.findall(text)
+    expansion = max(map(len, values), default=0) * text.count("&")
+    if len(values) != text.count("<!ENTITY") or expansion > _MAX_EXPANSION:
         return None
     try:
         # The parser drops the document type and processing instructions, such as xml-stylesheet.
@@ -64,22 +79,41 @@ def inert_svg(text: str) -> bytes | None:
 
 
 def _clean_element(element: ElementTree.Element) -> None:
-    if element.tag == f"{_SVG}style":
+    if element.tag in (f"{_SVG}style", f"{_HTML}style"):
         # A browser joins the text on either side of a child.
         pieces = [element.text, *(child.tail for child in element)]
         element.text = _inert_css("".join(filter(None, pieces)))
         del element[:]
-    element[:] = filter(_draws, element)
+    _keep_what_draws(element)
     element.attrib = dict(_inert_attributes(element))
 
 
+def _keep_what_draws(element: ElementTree.Element) -> None:
+    """The text that follows a dropped child stays."""
+    kept: list[ElementTree.Element] = []
+    texts = [[element.text or ""]]
+    for child in element:
+        if _draws(child):
+            kept.append(child)
+            texts.append([])
+        texts[-1].append(child.tail or "")
+    element[:] = kept
+    element.text = "".join(texts[0])
+    for child, pieces in zip(kept, texts[1:], strict=True):
+        child.tail = "".join(pieces)
+
+
 def _draws(element: ElementTree.Element) -> bool:
-    return element.tag.startswith(_SVG) and bool(_ELEMENTS.fullmatch(element.tag[len(_SVG) :]))
+    namespace, brace, name = element.tag.rpartition("}")
+    known = {_SVG: _ELEMENTS, _HTML: _HTML_ELEMENTS}.get(namespace + brace)
+    return bool(known and known.fullmatch(name))
 
 
 def _inert_attributes(element: ElementTree.Element) -> Iterator[tuple[str, str]]:
     for key, value in element.attrib.items():
         name = key.rpartition("}")[2].lower()
+        if element.tag.startswith(_HTML) and not _HTML_ATTRIBUTES.fullmatch(key):
+            continue
         if name == "href":
             if _is_inside(value, takes_element=element.tag != f"{_SVG}image"):
                 yield key, value

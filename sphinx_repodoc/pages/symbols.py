@@ -11,6 +11,7 @@ from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.occurrences import Target
 from sphinx_repodoc.model import DATA_KINDS, DOCUMENT_KINDS, NONE, TYPE_KINDS, Flag, Symbol
 from sphinx_repodoc.pages.blocks import Block, SymbolEntry, Symbols, UseGroup, UseLine
+from sphinx_repodoc.pages.comments import comment_of
 from sphinx_repodoc.pages.context import Context
 from sphinx_repodoc.pages.relations import Relations
 
@@ -34,9 +35,10 @@ def symbols(context: Context, file: File) -> list[Block]:
         home, depth = homes[symbol.parent] if NONE < symbol.parent < index else (top, 0)
         # Go, Rust and C++ define methods outside their type's body.
         owner = types.get(symbol.qualifier)
-        if symbol.kind == "method" and owner is not None and owner != symbol.parent:
+        is_inside = symbol.parent != NONE and file.record.symbols[symbol.parent].kind in TYPE_KINDS
+        if symbol.kind == "method" and owner is not None and not is_inside:
             home, depth = homes[owner]
-        elif symbol.kind in TYPE_KINDS and not symbol.is_forward:
+        elif symbol.kind in TYPE_KINDS and not symbol.is_forward and not symbol.flags & Flag.ALIAS:
             types.setdefault(symbol.qualname, index)
         members: list[SymbolEntry] = []
         homes.append((members, depth + 1) if depth < MAX_DEPTH else (home, depth))
@@ -44,9 +46,9 @@ def symbols(context: Context, file: File) -> list[Block]:
         only_names = symbol.kind == "namespace" or (
             symbol.is_forward and target.anchor in definitions
         )
-        doc, facts = symbol.doc, relations.of(symbol, target.anchor)
+        place, doc, facts = target, symbol.doc, relations.of(symbol, target.anchor)
         if lender := context.comment_lender(target, symbol):
-            doc = context.comment(lender)
+            place, doc = context.commented(lender), context.comment(lender)
             facts.insert(0, ("Comment from", [context.symbol_ref(lender)]))
         home.append(
             SymbolEntry(
@@ -63,6 +65,7 @@ def symbols(context: Context, file: File) -> list[Block]:
                 has_namesake=namesakes[symbol.qualname] > 1,
                 may_have_more_uses=not only_names and _may_have_more_uses(context, target, symbol),
                 is_minor=_is_minor(symbol),
+                comment=comment_of(context, place, doc) if doc else (),
             )
         )
     for entries in (top, *(members for members, _ in homes if len(members) > 1)):

@@ -5,14 +5,13 @@ from collections.abc import Iterable
 
 from sphinx_repodoc.analysis.quoting import cut_short, local_name
 from sphinx_repodoc.analysis.related import stem
-from sphinx_repodoc.analysis.summaries import main_symbols
-from sphinx_repodoc.analysis.testing import Reach, cases_of
+from sphinx_repodoc.analysis.testing import Reach
 from sphinx_repodoc.analysis.uses import Usage
 from sphinx_repodoc.discovery.roles import BORROWED
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.occurrences import Target
 from sphinx_repodoc.model import Flag
-from sphinx_repodoc.pages.blocks import Aside, Block, Inline, Item
+from sphinx_repodoc.pages.blocks import Aside, Block, Inline, Item, Paragraph
 from sphinx_repodoc.pages.context import Context
 from sphinx_repodoc.pages.lists import cut, listed, split
 
@@ -22,6 +21,7 @@ MAX_CASES = 200
 MAX_EXAMPLES = 3
 MAX_EXAMPLE_LINES = 6
 _INFERRED = [Aside("Inferred from imports and names. This is not coverage.")]
+_NONE_FOUND = [Aside("No test was found that imports this file or uses its names.")]
 _EXAMPLE_ROLES = {"example": 0, "docs": 0, "source": 1, "test": 2}
 
 
@@ -31,6 +31,8 @@ def testing(context: Context, file: File) -> list[Block]:
     items = [_test(context, reach) for reach in first]
     others = _files(context, (reach.test for reach in rest))
     blocks = listed("Tests that reach this file", items, others, _INFERRED)
+    if not items and tests.could_reach(file):
+        blocks.append(Paragraph(_NONE_FOUND))
     blocks += _cases(context, file)
     if subjects := tests.subjects.get(file.path):
         first, rest = split(subjects, MAX_TESTS)
@@ -78,7 +80,7 @@ def _reasons(context: Context, reach: Reach) -> list[Inline]:
 
 
 def _cases(context: Context, file: File) -> list[Block]:
-    cases = cases_of(file)
+    cases = context.repository.tests.cases(file)
     commands = []
     whole, single = context.repository.tests.commands[file.path]
     if whole:
@@ -93,7 +95,7 @@ def _examples(context: Context, file: File) -> list[Item]:
     """Show one real call, from another file, of each of the most called symbols."""
     repository = context.repository
     files = repository.files
-    main = set(main_symbols(file))
+    main = set(repository.ranking.main_symbols(file))
     called: list[tuple[int, list[Usage]]] = []
     for index, symbol in enumerate(file.record.symbols):
         if not symbol.flags & (Flag.INTERNAL | Flag.LOCAL):

@@ -1,7 +1,8 @@
 """Find the definitions that Pygments' tokens reveal, in a language that has no grammar here.
 
 Lexers colour calls and definitions alike, so a name counts only after a keyword that defines, or
-at the head of a body. Extent and nesting are read from the indentation.
+at the head of a body. One word defines in one language and uses in another, so what follows the
+name must fit too, and in doubt nothing is listed. Extent and nesting are read from the indentation.
 """
 
 import re
@@ -34,7 +35,7 @@ _KINDS = {
     for word in words.split()
 }
 _MODIFIERS = (
-    "abstract async case cdef cpdef create data elemental export extern file fileprivate final"
+    "abstract async case create data elemental export extern file fileprivate final"
     " implicit infix inline inner integer internal local logical mutable mutating open operator or"
     " override partial private protected pub public pure readonly real recursive replace sealed"
     " static suspend typedef"
@@ -42,12 +43,26 @@ _MODIFIERS = (
 _BEFORE_KEYWORD = re.compile(
     rf"[ \t(]*(?:(?:{'|'.join(_MODIFIERS.split())}|@\w+)[ \t]+)*", re.IGNORECASE
 )
-_NAME = r"[^\W\d][\w$]*(?:(?:[.:-]|::)[^\W\d][\w$]*)*[?!]?"
+_NAME = r"[^\W\d][\w$]*(?:(?:[.:#-]|::)[^\W\d][\w$]*)*[?!]?"
 _AFTER_KEYWORD = re.compile(
-    rf"!?(?:[ \t]+(?:class|struct|func|procedure))?[ \t]+&?(?:<[^<>\n]*> *)?(?:self\.)?({_NAME})"
+    r"!?(?:[ \t]+(?:class|struct))?[ \t]+(?:<[^<>\n]*> *)?"
+    rf"(?:self\.|(?P<results>(?:\w+|\[[\w, ~]*\]) *= *))?(?P<name>(?>{_NAME}))"
 )
-# `struct point *p;` uses a type, and `class Point;` only announces one.
-_ONLY_USED = re.compile(r"[ \t]*(?:[;*&,)]|\w+[ \t]*[;=,(\[)])")
+# What follows a name that is being defined. `struct point *p;` uses a type, `class Point;` only
+# announces one, `def size = 1` is a variable, and in `def void run()` the name comes later.
+_AFTER_FUNCTION = re.compile(r"[ \t]*(?:[({\[]|<[^<>\n]*> *\(|:\s)|[ \t]+(?:is\b|do\b|-\w)|\*\(")
+_AFTER_TYPE = re.compile(
+    r"(?:[ \t]*(?:<[^\n;]*>|\[[^\n;]*\]|\([^\n;]*\)))?\*?(?:[ \t]*(?:[{=]|:(?!:)|\($)"
+    r"|[ \t]+(?:is|extends|implements|inherits|where|struct|enum|final|<)\s)",
+    re.IGNORECASE | re.MULTILINE,
+)
+# The line may end there, if a body follows.
+_LINE_END = re.compile(
+    r"(?:[ \t]*(?:<[^\n;]*>|\([^\n;]*\)))?[ \t]*(?:(?://|#|--) .*)?$", re.MULTILINE
+)
+_LISP_DEFINITION = re.compile(
+    r"\((?:defn-?|defun|defmacro|defclass|defrecord|defprotocol|defstruct) "
+)
 _RETURN_TYPE = re.compile(r"[ \t]*(?:[-+] *\([^()]*\) *|(?:[\w<>\[\],.?:]+[ \t*&]+)*)")
 _ACCESS = ("public", "private", "protected", "internal", "static")
 _TYPED_NAME = re.compile(r" +(?:[\w<>\[\],.?]+ +){0,8}(\w+)(?=[(<])")
@@ -57,6 +72,7 @@ _BODY = re.compile(r"[ \t]*(?:<[\w, ]+>)?\((?:[^(){};]|\([^(){};]*\))*+\)[\w\s,]
 _SELECTOR_BODY = re.compile(r"[^;{}]{0,400}\{")
 # A type signature as in Haskell, or a clause as in Erlang.
 _EQUATION = re.compile(r"[ \t]+::|\([^\n]{0,200}\)[^\n]{0,100}->")
+_OPENER = re.compile(r"\{|(?:begin|var|end)\b", re.IGNORECASE)
 _CLOSER = re.compile(r"[})]|@?end", re.IGNORECASE)
 _FUNCTION_NAMES = (INDEX["nf"], INDEX["fm"])
 _MAX_PREFIX = 200
@@ -84,7 +100,7 @@ def _definitions(lines: Lines, tokens: "array[int]") -> dict[int, _Definition]:
     """Return the first name and kind that each line defines."""
     found: dict[int, _Definition] = {}
     previous = None
-    for start, definition in _candidates(lines.text, tokens):
+    for start, definition in _candidates(lines, tokens):
         # Clauses of one function follow each other at the margin.
         if definition != previous or lines.column_of(start) > 1:
             found.setdefault(lines.line_of(start), definition)
@@ -92,8 +108,8 @@ def _definitions(lines: Lines, tokens: "array[int]") -> dict[int, _Definition]:
     return found
 
 
-def _candidates(text: str, tokens: "array[int]") -> Iterator[tuple[int, _Definition]]:
-    flat = iter(tokens)
+def _candidates(lines: Lines, tokens: "array[int]") -> Iterator[tuple[int, _Definition]]:
+    text, flat = lines.text, iter(tokens)
     prose_end = 0
     for start, end, colour in zip(flat, flat, flat, strict=True):
         if colour in COMMENTS or colour in STRINGS:
@@ -104,12 +120,13 @@ def _candidates(text: str, tokens: "array[int]") -> Iterator[tuple[int, _Definit
             line_start = text.rfind("\n", max(0, start - _MAX_PREFIX), start) + 1
             if start - line_start <= _MAX_PREFIX and prose_end <= line_start:
                 before = text[line_start:start]
-                if definition := _defined_at(text, before, word, start + len(word), colour):
+                if definition := _defined_at(lines, before, word, start + len(word), colour):
                     yield start, definition
 
 
-def _defined_at(text: str, before: str, word: str, end: int, colour: int) -> _Definition | None:
+def _defined_at(lines: Lines, before: str, word: str, end: int, colour: int) -> _Definition | None:
     """Return what the token *word* starts to define. *before* is the rest of its line."""
+    text = lines.text
     if colour in _FUNCTION_NAMES:
         name = word.rstrip(":")
         is_defined = _heads_a_body(text, before, end) and re.fullmatch(_NAME, name)
@@ -118,8 +135,8 @@ def _defined_at(text: str, before: str, word: str, end: int, colour: int) -> _De
         if word == "function" and (assigned := _ASSIGNED.fullmatch(before)):
             return assigned[1], kind
         named = _BEFORE_KEYWORD.fullmatch(before) and _AFTER_KEYWORD.match(text, end)
-        if named and _is_defined(text, kind, named):
-            return named[1], "function" if " func " in named[0] else kind
+        if named and _is_defined(lines, word, kind, named):
+            return named["name"], kind
     elif not before.strip() and (colour == INDEX["kt"] or word in _ACCESS):
         # Some lexers leave the name of a C-like function plain.
         typed = _TYPED_NAME.match(text, end)
@@ -128,12 +145,33 @@ def _defined_at(text: str, before: str, word: str, end: int, colour: int) -> _De
     return None
 
 
-def _is_defined(text: str, kind: str, named: re.Match[str]) -> bool:
-    if named[1].lower() in ("is", "in", "of", "as", *_KINDS) and kind != "function":
+def _is_defined(lines: Lines, word: str, kind: str, named: re.Match[str]) -> bool:
+    text, end, is_callable = lines.text, named.end(), kind in ("function", "macro")
+    if named["name"].lower() in ("is", "in", "of", "as", *_KINDS) and not is_callable:
         return False
-    if kind == "namespace":
-        return "procedure" not in named[0].lower()
-    return kind not in TYPE_KINDS or not _ONLY_USED.match(text, named.end())
+    if named["results"] and word != "function":  # MATLAB's `function y = area(r)`
+        return False
+    if _LISP_DEFINITION.match(text, max(0, named.start() - len(word) - 1)):
+        return text[end : end + 1].isspace()
+    if word.startswith("@"):
+        return not text.startswith((";", ","), end)
+    if (_AFTER_FUNCTION if is_callable else _AFTER_TYPE).match(text, end):
+        return True
+    if word.lower() == "procedure" or kind == "namespace":
+        end += text.startswith(";", end)
+    line = lines.line_of(named.start())
+    has_body = kind == "namespace" or _has_body(lines, line)
+    return has_body and bool(_LINE_END.match(text, end))
+
+
+def _has_body(lines: Lines, line: int) -> bool:
+    rows = (lines.row(number) for number in range(line + 1, min(line + 4, len(lines)) + 1))
+    below = next((row for row in rows if row.strip()), "")
+    return _indent(below) > _indent(lines.row(line)) or bool(_OPENER.match(below.lstrip()))
+
+
+def _indent(row: str) -> int:
+    return len(row) - len(row.lstrip())
 
 
 def _heads_a_body(text: str, before: str, end: int) -> bool:
@@ -146,7 +184,7 @@ def _heads_a_body(text: str, before: str, end: int) -> bool:
 
 def _block_end(lines: Lines, first: int) -> int:
     row = lines.row(first)
-    indent = len(row) - len(row.lstrip())
+    indent = _indent(row)
     # Objective-C does not indent what a class holds.
     marker = "@end" if row.startswith(("@interface", "@implementation", "@protocol")) else None
     last = first

@@ -1,8 +1,8 @@
 """The outline of one file while it is being read. Every part of a reader adds to it."""
 
 from array import array
-from collections.abc import Callable
-from itertools import chain
+from collections.abc import Callable, Iterable
+from itertools import chain, islice
 from typing import Any
 
 from tree_sitter import Node
@@ -15,6 +15,7 @@ from sphinx_repodoc.model import (
     WITHOUT_BASE,
     Binding,
     Container,
+    Declares,
     Detail,
     Export,
     Expression,
@@ -26,6 +27,7 @@ from sphinx_repodoc.model import (
     Op,
     Outline,
     Symbol,
+    parameter_name,
 )
 from sphinx_repodoc.syntax.comments import Purpose
 from sphinx_repodoc.syntax.nodes import end_line_of, line_of
@@ -37,6 +39,7 @@ DEFINITION_COLOURS = {
     **dict.fromkeys(TYPE_KINDS, INDEX["nc"]),
     **dict.fromkeys(CALLABLE_KINDS, INDEX["nf"]),
 }
+_MAX_ITEMS = 24
 
 
 class Draft:
@@ -54,6 +57,7 @@ class Draft:
         self.implementations: list[Implementation] = []
         self.exports: list[Export] = []
         self.expressions: list[Expression] = []
+        self.conditions: dict[Scope, str] = {}  # under which the walk is now, in each scope
         self.spans = file.colours.copy()
         self._interned: dict[Expression, int] = {}
         self._mentions: dict[int, Mention] = {}
@@ -78,6 +82,7 @@ class Draft:
         facts.setdefault("qualname", self.qualified(parent, name))
         first_line = facts.setdefault("first_line", line_of(node))
         facts.setdefault("end_line", end_line_of(node))
+        facts.setdefault("condition", self.conditions.get(scope, ""))
         if not facts.get("doc"):
             facts["doc"] = self._file.comments.above(first_line)
         if parent != NONE and (
@@ -120,20 +125,25 @@ class Draft:
         if start < end and (value != NONE or start not in self._mentions):
             self._mentions[start] = (start, end, value, scope.symbol, use)
 
+    def restate_mentions(self, restated: Callable[[int, int], int]) -> None:
+        """Give each mention the expression that its start and its present one lead to."""
+        for start, end, value, symbol, use in self._mentions.values():
+            self._mentions[start] = (start, end, restated(start, value), symbol, use)
+
     def colour(self, node: Node, name: str) -> None:
         self.spans.append((*node.byte_range, INDEX[name]))
 
     # Expressions.
 
     def intern(
-        self, op: Op, name: str = "", base: int = NONE, number: int = NONE, detail: Detail = None
+        self, op: int, name: str = "", base: int = NONE, number: int = NONE, detail: Detail = None
     ) -> int:
         """Return the index of an expression. One built on an unknown base is unknown."""
         if base == NONE and op not in WITHOUT_BASE:
             return NONE
-        index = self._interned.get((op, name, base, number, detail))
+        expression = (op, name, base, number, detail)
+        index = self._interned.get(expression)
         if index is None:
-            expression = (int(op), name, base, number, detail)
             index = self._interned[expression] = len(self.expressions)
             self.expressions.append(expression)
         return index
@@ -152,6 +162,44 @@ class Draft:
     def take_out(self, holder: int, containers: tuple[Container, ...]) -> int:
         return self.intern(Op.TAKE_OUT, "", holder, NONE, containers)
 
+    def listed(self, items: Iterable[tuple[str, int]]) -> int:
+        """Return a list of named expressions, or NONE if none of them is known."""
+        named = list(islice(items, _MAX_ITEMS))
+        while named and named[-1][1] == NONE:
+            named.pop()
+        found = self.intern(Op.ROOT) if named else NONE
+        for name, item in named:
+            found = self.intern(Op.LIST, name, found, item)
+        return found
+
+    def in_order(self, items: Iterable[int]) -> int:
+        return self.listed(("", item) for item in items)
+
+    def shape(self, parts: Iterable[tuple[str, int]]) -> int:
+        return self.intern(Op.SHAPE, base=self.listed(part for part in parts if part[1] != NONE))
+
+    def generic(self, value: int, arguments: Iterable[int]) -> int:
+        listed = self.in_order(arguments) if value != NONE else NONE
+        return value if listed == NONE else self.intern(Op.GENERIC, "", value, listed)
+
+    def parameter(self, function: int, place: int, arguments: int = NONE) -> int:
+        return self.intern(Op.PARAMETER, parameter_name(place), function, arguments)
+
+    def either(self, one: int, other: int) -> int:
+        if one == other or NONE in (one, other):
+            return one if one == other else NONE
+        return self.intern(Op.EITHER, "", one, other)
+
+    def declare(self, index: int, what: Declares, value: Later) -> None:
+        """Say more of a symbol's type, once the walk is over."""
+
+        def bind() -> None:
+            if (found := value()) != NONE:
+                self.bindings.append(Binding(self.symbols[index].name, found, index, what))
+
+        if index != NONE:
+            self.later(bind)
+
     # Finishing.
 
     def later(self, work: Callable[[], object]) -> None:
@@ -168,7 +216,9 @@ class Draft:
     def outline(self, purpose: Purpose, notes: tuple[Note, ...], problem: str) -> Outline:
         offset = self._file.offset
         spans, mentions = self.spans, sorted(self._mentions.values())
-        if not self._file.is_ascii:
+        if self._file.source.only_symbols:
+            spans, mentions = [], []
+        elif not self._file.is_ascii:
             spans = [(offset(start), offset(end), colour) for start, end, colour in spans]
             mentions = [(offset(m[0]), offset(m[1]), m[2], m[3], m[4]) for m in mentions]
         return Outline(
@@ -182,7 +232,7 @@ class Draft:
             imports=tuple(self.imports),
             bindings=tuple(dict.fromkeys(self.bindings)),
             implementations=tuple(self.implementations),
-            exports=tuple(self.exports),
+            exports=tuple(dict.fromkeys(self.exports)),
             notes=notes,
             expressions=tuple(self.expressions),
             mentions=array("i", list(chain.from_iterable(mentions))),

@@ -1,11 +1,12 @@
 """A tree-sitter grammar with its query, loaded when first used."""
 
 import importlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
 
-from tree_sitter import Language, Node, Parser, Query, QueryCursor, Tree
+from tree_sitter import Language, Node, Parser, Query, QueryCursor, Range, Tree
 
 from sphinx_repodoc.syntax.rules import Rule
 
@@ -49,6 +50,16 @@ class Grammar:
 
     def parse(self, data: bytes) -> Tree:
         return Parser(self._language).parse(data)
+
+    def parse_joined(self, data: bytes, joined: Sequence[int]) -> Tree:
+        """Parse *data* as if a line ended after each byte of *joined*, unseen by the grammar."""
+        ranges, start, row = [], 0, 0
+        for end in (*(byte + 1 for byte in joined), len(data)):
+            rows = data.count(b"\n", start, end)
+            column = end - max(start, data.rfind(b"\n", start, end) + 1)
+            ranges.append(Range((row, 0), (row + rows, column), start, end))
+            start, row = end, row + rows + 1
+        return Parser(self._language, included_ranges=ranges).parse(data)
 
     def captures(self, root: Node) -> dict[str, list[Node]]:
         return QueryCursor(self._query).captures(root)

@@ -10,6 +10,10 @@ def parts(node: Node | None) -> list[Node]:
     return [part for part in node.named_children if part.type not in _COMMENTS] if node else []
 
 
+def first_part(node: Node | None) -> Node | None:
+    return next(iter(parts(node)), None)
+
+
 def child_of_type(node: Node | None, *types: str) -> Node | None:
     for child in node.children if node else ():
         if child.type in types:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from operator import attrgetter
 
@@ -73,6 +73,12 @@ class ParsedFile:
             flat = _INSIDE_BRACKETS.sub("", flat)
         return shorten(flat, _MAX_SIGNATURE)
 
+    def without_comments(self, start: int, end: int) -> str:
+        """Return the text between two byte offsets as a signature."""
+        return self.one_line(
+            start, end, self.comments_between(start, min(end, start + _MAX_SIGNATURE_BYTES))
+        )
+
     def header(self, node: Node, body: Node | None = None, without: Iterable[Node] = ()) -> str:
         """Return a definition up to its *body* as one line, without comments."""
         start = node.start_byte
@@ -102,10 +108,13 @@ class ParsedFile:
         return [node.start_byte for node in nodes], nodes
 
 
-def parse(source: Source, grammar: Grammar, parsed: bytes | None = None) -> ParsedFile:
+def parse(
+    source: Source, grammar: Grammar, parsed: bytes | None = None, joined: Sequence[int] = ()
+) -> ParsedFile:
     """*parsed* replaces the text for the parser, and must keep every byte in its place."""
     data = source.lines.text.encode()
-    root = grammar.parse(data if parsed is None else parsed).root_node
+    code = data if parsed is None else parsed
+    root = (grammar.parse_joined(code, joined) if joined else grammar.parse(code)).root_node
     captures = grammar.captures(root)
     colours: list[Token] = []
     comments: list[tuple[int, int]] = []

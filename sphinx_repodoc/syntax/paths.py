@@ -4,6 +4,7 @@ These are guesses: only linking can tell which of them name a file of the tree.
 """
 
 import re
+from collections.abc import Container
 
 from sphinx_repodoc.model import Form
 from sphinx_repodoc.syntax.sketch import Sketch
@@ -18,6 +19,12 @@ _OWN_FOLDER = re.compile(r"\$[({](?:CMAKE_CURRENT_(?:SOURCE|LIST)_DIR|CURDIR|src
 _ROOT_FOLDER = re.compile(
     r"\$(?:[({]?(?:CMAKE_SOURCE_DIR|top_srcdir|GITHUB_WORKSPACE|CI_PROJECT_DIR)[)}]?"
     r"|\{\{ *github\.workspace *\}\})/"
+)
+# What a tool is told to pass over: the list of such a key, or one path after a `!`.
+_LEFT_OUT = re.compile(
+    r"^([ \t]*+)(?:- )?[\"']?[\w.-]{0,40}?(?i:ignore|exclude|omit)[\w.-]{0,40}[\"']?[ \t]*[:=]"
+    r"(?:[ \t]*\[[^\]]*+|.*(?:\n\1(?:[ \t]+\S|- ).*)*+)|(?<=[\s\"'])![\w./-]+",
+    re.MULTILINE,
 )
 _PROJECT_FOLDER = "${PROJECT_SOURCE_DIR}/"
 
@@ -36,11 +43,13 @@ def as_path(word: str) -> str | None:
     return prefix + word if is_path else None
 
 
-def guess_paths(sketch: Sketch) -> None:
-    for match in _WORD.finditer(sketch.text):
+def guess_paths(sketch: Sketch, skipped: Container[int] = ()) -> None:
+    """*skipped* has the starts of words that are only part of a path."""
+    text = _LEFT_OUT.sub(lambda found: " " * len(found[0]), sketch.text)
+    for match in _WORD.finditer(text):
         word = match[0].rstrip(".\\")
         # After a closing brace stands the tail of a template's path.
-        if sketch.text[match.start() - 1 : match.start()] in ("}", ")"):
+        if sketch.text[match.start() - 1 : match.start()] in ("}", ")") or match.start() in skipped:
             continue
         if path := as_path(word):
             sketch.refer(match.start(), match.start() + len(word), path, Form.GUESS)

@@ -12,6 +12,7 @@ from sphinx_repodoc.model import Note, Outline
 from sphinx_repodoc.syntax.comments import Purpose
 from sphinx_repodoc.syntax.draft import Draft
 from sphinx_repodoc.syntax.grammar import NOTE_CAPTURE, Grammar
+from sphinx_repodoc.syntax.markers import acknowledges
 from sphinx_repodoc.syntax.nodes import end_line_of, line_of
 from sphinx_repodoc.syntax.parsed import PARTLY_PARSED, ParsedFile
 from sphinx_repodoc.syntax.rules import Rule
@@ -37,18 +38,26 @@ class Reader:
         self.draft = draft
         self.values = values
         self._grammar = grammar
+        self.file_scope = Scope("file")
         self._parts = parts
         self._spelling = Spelling(draft, find_names, self.usual_name)
 
     def read(self) -> Outline:
-        walk(self.file.root, Scope("file"), (self.values, *self._parts, self))
-        self.values.link_mentions()
+        is_whole = not self.file.source.only_symbols
+        shortcuts = () if is_whole else self.shortcuts()
+        walk(self.file.root, self.file_scope, (self.values, *self._parts, self, *shortcuts))
+        if is_whole:
+            self.values.link_mentions()
         self.draft.catch_up()
-        notes = self._notes()
+        notes = self._notes() if is_whole else ()
         self.finish()
         return self.draft.outline(self.purpose(), notes, self.problem())
 
     # What a language overrides.
+
+    def shortcuts(self) -> Iterable[object]:
+        """Return parts that skip what can define nothing, for when only symbols are wanted."""
+        return ()
 
     def finish(self) -> None:
         """Add what only the whole draft can tell."""
@@ -69,7 +78,7 @@ class Reader:
     def _notes(self) -> tuple[Note, ...]:
         matches = sorted([*self._queried(), *self._called()], key=lambda pair: pair[1].byte_range)
         notes = {
-            (line_of(node), rule.name): self._is_acknowledged(node)
+            (line_of(node), rule.name): acknowledges(self._markers(node), rule)
             for rule, node in matches
             if rule.when is None or rule.when(self, node)
         }
@@ -93,8 +102,8 @@ class Reader:
                 for rule in by_call.get(f"*.{self.file.text(method)}", ()):
                     yield rule, node
 
-    def _is_acknowledged(self, node: Node) -> bool:
+    def _markers(self, node: Node) -> str:
         """A marker may be on any line of a call, but only on a definition's first."""
         first = line_of(node)
         last = first if node.child_by_field_name("body") else end_line_of(node)
-        return self.file.comments.acknowledges_any(first, last)
+        return self.file.comments.for_checkers(first, last)

@@ -1,11 +1,8 @@
 """A rule that puts a note on a line. Rules see the syntax tree, never the bare text."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
-
-ACKNOWLEDGED = re.compile(r"\b(?:nosec|noqa|nolint|nosemgrep|eslint-disable)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

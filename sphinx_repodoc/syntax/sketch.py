@@ -3,7 +3,18 @@
 from array import array
 from typing import Any
 
-from sphinx_repodoc.model import NONE, Expression, Form, Import, Mention, Op, Outline, Symbol, Use
+from sphinx_repodoc.model import (
+    NONE,
+    Detail,
+    Expression,
+    Form,
+    Import,
+    Mention,
+    Op,
+    Outline,
+    Symbol,
+    Use,
+)
 from sphinx_repodoc.syntax.comments import Purpose
 from sphinx_repodoc.syntax.lexing import comments_of, lexed_tokens
 from sphinx_repodoc.syntax.source import Source
@@ -48,9 +59,11 @@ class Sketch:
             self.imports[path, form] = (number, found)
         self._mention(start, end, (int(Op.IMPORT), part, NONE, number, None), Use.IMPORT)
 
-    def mention(self, start: int, end: int, name: str, use: int = Use.READ) -> None:
+    def mention(
+        self, start: int, end: int, name: str, use: int = Use.READ, detail: Detail = None
+    ) -> None:
         """Link a span to a symbol, by name."""
-        self._mention(start, end, (int(Op.NAME), name, NONE, NONE, None), use)
+        self._mention(start, end, (int(Op.NAME), name, NONE, NONE, detail), use)
 
     def _mention(self, start: int, end: int, expression: Expression, use: int) -> None:
         index = self._expressions.setdefault(expression, len(self._expressions))

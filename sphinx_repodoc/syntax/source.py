@@ -15,3 +15,4 @@ class Source(NamedTuple):
     lines: Lines  # decoded and masked
     language: str  # "cpp"
     hint: Hint = ()
+    only_symbols: bool = False  # names, colours and notes may be left out, to save time

@@ -19,6 +19,10 @@ from sphinx_repodoc.syntax.values import MAX_EXPRESSION_DEPTH, NodeValues
 class TypedValues(NodeValues):
     """The expression of a type node is the type, and `instance` gives a value of that type."""
 
+    def __init__(self, file: ParsedFile, draft: Draft) -> None:
+        super().__init__(file, draft)
+        self._instances: dict[int, int] = {}  # by the id of a node
+
     def instance_of(self, node: Node, scope: Scope) -> int:
         """Return the expression for a value of the type *node*. Reach parts through `instance`."""
         raise NotImplementedError
@@ -26,10 +30,11 @@ class TypedValues(NodeValues):
     def instance(self, node: Node | None, scope: Scope) -> int:
         if node is None or self._depth > MAX_EXPRESSION_DEPTH:
             return NONE
-        self._depth += 1
-        value = self.instance_of(node, scope)
-        self._depth -= 1
-        return value
+        if node.id not in self._instances:
+            self._depth += 1
+            self._instances[node.id] = self.instance_of(node, scope)
+            self._depth -= 1
+        return self._instances[node.id]
 
     def typed(self, node: Node | None, scope: Scope) -> Later | None:
         return (lambda: self.instance(node, scope)) if node else None

@@ -76,7 +76,7 @@ class NodeValues:
         """Give a symbol the bases that *nodes* name."""
 
         def base(node: Node) -> Base:
-            return Base(self._file.one_line(*node.byte_range), self.base_value(node, scope))
+            return Base(self._file.without_comments(*node.byte_range), self.base_value(node, scope))
 
         if named := list(nodes):
             self._draft.later(lambda: self._draft.amend(index, bases=tuple(map(base, named))))

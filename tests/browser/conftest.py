@@ -10,6 +10,7 @@ import functools
 
 import namesakes
 import pytest
+import readme_sample
 import searched
 from playwright.sync_api import expect, sync_playwright
 from sample import FILES
@@ -29,7 +30,12 @@ from support import TOOLS_ARE_REQUIRED, Tree
 # Generous, for a machine that runs other tests at the same time.
 expect.set_options(timeout=20_000)
 
-PROJECTS = {"sample": FILES, "namesakes": namesakes.FILES, **searched.PROJECTS}
+PROJECTS = {
+    "sample": FILES,
+    "namesakes": namesakes.FILES,
+    "readme": readme_sample.FILES,
+    **searched.PROJECTS,
+}
 ENGINES = {"chromium": (find_chromium, chromium), "firefox": (find_firefox, firefox)}
 
 
@@ -90,7 +96,10 @@ def build(sites_folder):
     @functools.cache
     def built(theme, builder, project="sample"):
         out = sites_folder / f"{project} {theme} {builder}"
-        assert not Built(committed(project), builder, out, html_theme=theme).warnings
+        settings = {"html_theme": theme}
+        if theme == "shibuya":
+            settings["templates_path"] = [str(CHECKOUT / "tests/browser/offline")]
+        assert not Built(committed(project), builder, out, **settings).warnings
         return out.name
 
     return built

@@ -38,7 +38,7 @@ FILES = {
     "src/shop/__init__.py": "",
     "src/shop/app.py": APP,
     "src/shop/helpers.py": "def url_for(name): ...\n",
-    "src/shop/sessions.py": '"""Remember a <b>visitor</b>."""\n\n\nclass Session: ...\n',
+    "src/shop/sessions.py": '"""Remember a <visitor> & more."""\n\n\nclass Session: ...\n',
     "src/shop/core/app.py": "",
     "src/shop/core/crowd.py": CROWD,
     "src/shop/admin/models.py": "",

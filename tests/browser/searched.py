@@ -55,7 +55,7 @@ FILES = {
     "native/pool.h": "namespace net {\nstruct Pool {\n  int take(int n);\n};\n}\n",
     "native/pool.cpp": '#include "pool.h"\nint net::Pool::take(int n) { return n; }\n',
     "native/use.cpp": '#include "pool.h"\nint run(net::Pool p) { return p.take(1); }\n',
-    "tool.rb": "def go(store)\n  # fetch it\n  store.fetch(1)\nend\n",
+    "tool.cr": "def go(store)\n  # fetch it\n  store.fetch(1)\nend\n",
     "tests/test_store.py": "from lib.store import Store\n\n\ndef test_it():\n    Store().fetch(1)\n",
     "docs/about.md": "# About\n\nCall fetch to fetch.\n",
     ".hidden/a b#c.py": "def odd():\n    return odd()\n",

@@ -8,15 +8,21 @@ from sphinx_repodoc.output.assets import Assets
 from sphinx_repodoc.output.search.finder import SHARD_ROWS
 from sphinx_repodoc.output.search.keys import keys_of
 
+from sites import inflated
+
 
 def data_of(repository):
     assets = Assets(repository)
     wanted = [path for path in assets.digests() if "/data/" in path and "/search/" not in path]
     scripts = assets.contents(wanted)
     return {
-        path.partition("/data/")[2].removesuffix(".js"): json.loads(content[12:-2])
+        path.partition("/data/")[2].removesuffix(".js"): opened(json.loads(content[12:-2]))
         for path, content in scripts
     }
+
+
+def opened(value):
+    return json.loads(inflated(value)) if isinstance(value, str) else value
 
 
 def test_keys():
@@ -35,7 +41,7 @@ def test_every_name_is_in_the_shard_of_each_key_and_shards_are_small(tree):
         assert firsts == sorted(firsts)
         names = {first: set() for first in firsts}
         for first, shard, _ in index:
-            entries = [entry for place in data[f"finder/{shard}"] for entry in place[3:]]
+            entries = [entry for place in data[f"finder/{shard}"] for entry in place[4:]]
             assert len(entries) <= SHARD_ROWS
             names[first].update(entry[1] for entry in entries if entry[1:])
         for name in set().union(*names.values()):
@@ -69,5 +75,5 @@ def test_only_pages_are_listed_and_results_lead_to_anchors_that_exist(tree):
     }.items():
         data = data_of(tree.load(sections=[sections]))
         assert data["tree/~list"] == [["", [[], ["a.py"]]]]
-        [(path, _, _, _, symbol)] = data["finder/a0-.py"]
+        [(path, *_, symbol)] = data["finder/a0-.py"]
         assert (path, symbol[1:]) == ("a.py", entry)

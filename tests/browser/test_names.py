@@ -16,6 +16,10 @@ FILES = {
     ".hidden/pool.cpp": "struct Pool { Pool(); ~Pool(); };\n/* Pool( */ Pool::Pool() {}\n"
     "Pool::~Pool() {\n" + "  ;\n" * 80 + "}\n",
     "notes.md": "# Limits\n\nSee [the limits](#limits) and [the code](app.py#L4).\n",
+    # Private data is listed last, and so not in the order of the source.
+    "much.py": "_hidden = 1\nclass Box:\n" + "".join(f"    def m{n}(s): ...\n" for n in range(9)),
+    "user.py": "import much\nmuch._hidden\n"
+    + "".join(f"much.Box.m{n}('<b>')\n" * 8 for n in range(9)),
 }
 build = build_fixture("names", FILES, bare={"repodoc_sections": ["source"]})
 
@@ -89,3 +93,16 @@ def test_the_source_alone_is_enough(visit):
     expect(page.locator("#L2 a").last).to_have_class("rd-defined")
     expect(page.locator(".rd-where a:visible")).to_have_text([".hidden/pool.cpp", "Pool::~Pool"])
     expect(page.locator(".rd-outline [aria-current]")).to_have_text("Pool::~Pool")
+
+
+def test_each_entry_of_a_large_page_gets_all_of_its_own_uses(visit):
+    page = visit("repo/much.py.html")
+    expect(page.locator("[data-uses]")).to_be_attached()
+    entry = page.locator("[id='sym-Box.m1'] > .rd-uses")
+    entry.locator("summary").click()
+    expect(entry.locator("li")).to_have_text(
+        [f"user.py:{n} much.Box.m1('<b>')" for n in range(11, 19)]
+    )
+    href = entry.get_by_role("link", name="All uses").get_attribute("href")
+    assert query(href) == {"uses": "much.py::Box.m1"}
+    expect(page.locator("#sym-_hidden .rd-uses li")).to_have_text(["user.py:2 much._hidden"])

@@ -218,7 +218,7 @@ def test_calls_through_a_base_and_unresolved_names_stand_apart(search):
     through = ["lib/store.py:6", "tests/test_store.py:5"]
     assert lines(page, "#rd-through") == [("Through Store.fetch", place) for place in through]
     # Not the local variable, the comment or the prose.
-    assert lines(page, "#rd-unresolved") == [("", "app.py:8"), ("", "tool.rb:3")]
+    assert lines(page, "#rd-unresolved") == [("", "app.py:8"), ("", "tool.cr:3")]
 
 
 def test_a_declaration_and_its_definition_have_the_same_uses(search):

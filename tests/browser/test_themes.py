@@ -3,13 +3,21 @@ from playwright.sync_api import expect
 
 THEMES = ["alabaster", "furo", "sphinx_rtd_theme", "pydata_sphinx_theme"]
 each_theme = pytest.mark.parametrize("theme", THEMES)
+# These get only the tests that depend most on the theme, and only in Chromium.
+MORE_THEMES = ["sphinx_book_theme", "shibuya"]
+ALL_THEMES = [*THEMES, *MORE_THEMES]
+DARK_THEMES = ["furo", "pydata_sphinx_theme", *MORE_THEMES]
+in_each_theme_and_browser = pytest.mark.parametrize(
+    ("theme", "engine"),
+    [*((theme, "chromium") for theme in ALL_THEMES), *((theme, "firefox") for theme in THEMES)],
+)
 
 # The colours of tokens are those of the site's Pygments style.
 AXE = """async () => {
   const context = { include: ["#repodoc", ".rd-tree"] };
   const options = { resultTypes: ["violations"], elementRef: true, preload: false };
   const { violations } = await axe.run(context, options);
-  const isToken = (element) => element.closest(".rd-listing pre > span > span");
+  const isToken = (element) => element.closest(".rd-listing pre > i > i");
   return violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .flatMap(({ id, nodes }) => nodes.map((node) => ({ id, ...node })))
@@ -31,8 +39,7 @@ def go(page, address):
     page.goto(f"{page.site}/{address}")
 
 
-@each_theme
-@pytest.mark.both_browsers
+@in_each_theme_and_browser
 def test_source_gets_a_wide_window(visit, theme):
     page = visit("repo/net/many.py.html#L201-L202", theme, width=1800)
     expect(page.locator("#rd-sidebar [aria-current]")).to_have_text("many.py")
@@ -44,11 +51,11 @@ def test_source_gets_a_wide_window(visit, theme):
     expect(page.locator("#rd-sidebar").get_by_text("README.md")).to_be_visible()
 
 
-@each_theme
-@pytest.mark.both_browsers
+@in_each_theme_and_browser
 def test_a_phone_has_no_sideways_scroll_and_gets_the_tree(visit, theme):
     page = visit("repo/net/many.py.html#L301-L303", theme, width=375)
     assert page.locator("#L301").evaluate(IS_UNCOVERED)
+    assert page.locator(".rd-bar").evaluate(IS_UNCOVERED)
     for address in ("repo-keywords.html", "repo/index.html", "repo/net/deep/er/wide.py.html"):
         go(page, address)
         assert page.evaluate("document.documentElement.scrollWidth") <= 375, address
@@ -58,7 +65,7 @@ def test_a_phone_has_no_sideways_scroll_and_gets_the_tree(visit, theme):
 
 @pytest.mark.parametrize(
     ("theme", "mode"),
-    [*((theme, "light") for theme in THEMES), ("furo", "dark"), ("pydata_sphinx_theme", "dark")],
+    [*((theme, "light") for theme in ALL_THEMES), *((theme, "dark") for theme in DARK_THEMES)],
 )
 def test_axe_finds_nothing_serious(visit, axe_source, theme, mode):
     page = visit("repo/net/pool.py.html#L9", theme, color_scheme=mode)

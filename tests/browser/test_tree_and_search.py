@@ -122,7 +122,7 @@ def test_search_lists_a_named_file_first_and_quotes_summaries(visit, theme):
     page = visit("index.html", theme, project="namesakes")
     assert found(page, "sessions.py") == ["src/shop/sessions.py", "Guide"]
     excerpts = page.locator("ul.search > li > .context")
-    expect(excerpts.first).to_have_text("Remember a <b>visitor</b>.")
+    expect(excerpts.first).to_have_text("Remember a <visitor> & more.")
     expect(excerpts.last).to_contain_text("are kept by")
     assert found(page, "sessions") == ["Guide", "src/shop/sessions.py"]
     assert found(page, "py") == ["Guide"]

@@ -1,6 +1,7 @@
 """What takes the whole repository to know: dependents, tests, counterparts and keywords."""
 
 import random
+import re
 
 from sphinx_repodoc.analysis.cycles import MAX_LENGTH
 from sphinx_repodoc.components import components
@@ -47,7 +48,7 @@ def test_dependents_and_cycles(tree):
     graph = found.repository.graph
     assert graph.cycles["b.py"].chain == ("b.py", "c.py", "a.py")
     assert "top.py" not in graph.cycles
-    assert graph.dependents["leaf.py"].total == 4
+    assert graph.dependents["leaf.py"].indirect == 3
     assert "alone.py" not in graph.dependents
 
 
@@ -65,7 +66,16 @@ def test_dependents_are_counted_below_their_common_folder(tree):
         {"core.py": "", "src/ui/e.py": "", **dict.fromkeys(users, "import core\n")}
     )
     dependents = found.repository.graph.dependents["core.py"]
-    assert dependents == (5, [("src", 2), ("src/net", 2), ("src/ui", 1)])
+    assert dependents == (0, [("src", 2), ("src/net", 2), ("src/ui", 1)])
+
+
+def test_many_dependents_are_rounded_down_and_say_so(tree):
+    users = [f"{folder}/u{n}.py" for folder, size in (("a", 105), ("b", 13)) for n in range(size)]
+    files = {"core.py": "", "hub.py": "import core\n", **dict.fromkeys(users, "import hub\n")}
+    built = Built(tree.commit(files | sphinx_project()), "text")
+    said = " ".join(built.text("repo/core.py.txt").split())
+    assert "1 file directly, 100+ more through them" in said
+    assert re.findall(r" (\d+\+?)", said.partition("By folder")[2])[:3] == ["100+", "10+", "1"]
 
 
 def test_the_most_relevant_test_comes_first(tree):
@@ -84,7 +94,10 @@ def test_the_most_relevant_test_comes_first(tree):
     assert reaching(found, "pkg/pool.py") == ["tests/test_pool.py", "tests/test_app.py"]
     assert reaching(found, "pkg/slots.py") == ["tests/test_pool.py", "tests/test_app.py"]
     assert reaching(found, "pkg/unused.py") == []
-    assert found.repository.summaries["tests/test_app.py"].text == "Holds 1 test case."
+    assert (
+        found.repository.summaries["tests/test_app.py"].text
+        == "Holds 1 test case that uses pkg/pool.py: test_it."
+    )
 
 
 def test_a_test_in_the_same_package_is_not_said_to_import(tree):
@@ -148,40 +161,17 @@ def test_keywords_are_names_and_distinctive_terms(tree):
     assert not filler & {word.lower() for word in keywords}
 
 
-def test_start_here_leaves_out_borrowed_files(tree):
-    found = tree.analyse(
-        {
-            "README.md": "# Demo\n",
-            "main.py": "import core, vendor.big\nif __name__ == '__main__':\n    core.run()\n",
-            "core.py": "import vendor.big\ndef run(): ...\n",
-            "vendor/big.py": "def a(): ...\ndef b(): ...\n",
-        }
-    )
-    starts = found.repository.folders.facts[""].starts
-    assert [(start.path, start.reason) for start in starts] == [
-        ("README.md", "readme"),
-        ("main.py", "entry point"),
-        ("core.py", "imported"),
-    ]
+def test_keywords_leave_out_what_is_no_concept(tree):
+    page = """
+        Pools
+        =====
 
+        It is able to reuse a socket. That is accomplished gracefully, at full speed.
 
-def test_summaries(tree):
-    found = tree.analyse(
-        {
-            "pkg/__init__.py": '"""Pools of things. More follows."""\n',
-            "pkg/one.py": 'class Pool:\n    """Lends connections."""\n',
-            "pkg/many.py": "LIMIT = 1\ndef _hidden(): ...\ndef shown(): ...\nclass Thing: ...\n",
-            "pkg/licensed.c": "/* Copyright 2020. Licensed under the MIT licence. */\n\nint f(void);\n",
-            "pkg/told.py": '"""Unheard."""\n',
-            "pkg/README.md": "Mind the gap in one.py.\n",
-            "pkg/boost.c": "// Use is subject to the Boost Software License.\n\n// === Small helpers ===\n",
-        },
-        descriptions={"pkg/told.py": "Said in conf.py."},
-    )
-    summary = found.repository.summaries.get
-    assert summary("pkg").text == "Pools of things."
-    assert summary("pkg/one.py").text == "Defines Pool: Lends connections."
-    assert summary("pkg/many.py").text == "Defines Thing, shown, _hidden and LIMIT."
-    assert summary("pkg/licensed.c").text == "Declares f."
-    assert summary("pkg/boost.c").text == "Small helpers"
-    assert summary("pkg/told.py").text == "Said in conf.py."
+        .. versionadded:: 2.0
+           See :envvar:`TIMEOUT` and the assembly.
+    """
+    found = tree.analyse({"pools.rst": page, "a.py": "def is_cached(): ...\n"})
+    words = {keyword.word for keyword in found.repository.keywords.by_file["pools.rst"]}
+    assert words == {"Pools", "reuse", "socket", "speed", "timeout", "assembly"}
+    assert found.keyword_paths("cached") == ["a.py"]

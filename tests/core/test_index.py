@@ -116,7 +116,7 @@ def test_no_answer_and_no_read_depends_on_who_asked_first():
 
 def relinked(tree, cache, monkeypatch, edits):
     done, link = set(), links._link
-    monkeypatch.setattr(links, "_link", lambda c, file, r: done.add(file.path) or link(c, file, r))
+    monkeypatch.setattr(links, "_link", lambda c, f, *r: done.add(f.path) or link(c, f, *r))
     return Found(tree.commit(edits).load(cache=cache)), done
 
 

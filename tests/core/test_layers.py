@@ -11,9 +11,10 @@ PACKAGE = Path(sphinx_repodoc.__file__).parent
 
 # A part may import only those of earlier rows.
 LAYERS = [
-    "colours components digests lines paths reporting versions wording",
+    "colours comments components digests lines paths platforms reporting versions wording",
     "model processes",
     "addresses",
+    "discovery.signs",
     "discovery.detect",
     "settings",
     "discovery",

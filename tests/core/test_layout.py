@@ -6,7 +6,7 @@ from itertools import combinations, pairwise, permutations
 import pytest
 
 from sphinx_repodoc.output.html.layout import lay_out
-from sphinx_repodoc.pages.folder_page import MAX_EDGES, MAX_NODES
+from sphinx_repodoc.pages.diagram import MAX_EDGES, MAX_NODES
 
 
 def places(layout):

@@ -59,7 +59,7 @@ def test_paths_are_never_read_as_patterns(tree):
     files = ["app/(shop)/[id]/page.tsx", "app/(shop)/i/page.tsx", "*.c", ":(top)x"]
     repository = tree.commit(dict.fromkeys(files, "x\n")).load()
     assert paths(repository) == sorted(files)
-    assert repository.last_change.keys() == set(files)
+    assert all(map(repository.history.last_change, files))
 
 
 def test_include_and_exclude_narrow_the_files(tree):

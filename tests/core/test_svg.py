@@ -7,7 +7,7 @@ import tinycss2
 
 from sphinx_repodoc.pages.svg import inert_svg
 
-from drawings import FETCHING, FETCHING_ELSEWHERE, ORDINARY, TARGET, styled, svg
+from drawings import FETCHING, FETCHING_ELSEWHERE, ORDINARY, TARGET, labelled, styled, svg
 
 
 def content(text):
@@ -29,6 +29,25 @@ def test_no_address_is_left(name):
 
 def test_ordinary_styling_is_untouched():
     assert content(inert_svg(ORDINARY)) == content(ORDINARY)
+
+
+def test_labels_in_html_keep_their_words_and_style():
+    label = '<div style="color: red"><span class="nodeLabel">One<br/>two <input/>three</span></div>'
+    root = ElementTree.fromstring(inert_svg(labelled(label)))
+    assert [element.tag.partition("}")[2] for element in root[0].iter()] == [
+        *("foreignObject", "div", "div", "span", "br")
+    ]
+    assert "".join(root[0].itertext()) == "Onetwo three"
+    assert root[0][0][0].attrib == {"style": "color: red"}
+
+
+def test_illustrators_entities_are_spelled_out():
+    prolog = """<?xml version="1.0"?><!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "outside" [
+        <!ENTITY ns_ai "http://ns.adobe.com/AdobeIllustrator/10.0/">
+        <!ENTITY st0 'fill:red;'>]>"""
+    cleaned = inert_svg(svg('<i:pgf>data</i:pgf><g style="&st0;"/>', 'xmlns:i="&ns_ai;"', prolog))
+    assert ElementTree.fromstring(cleaned)[0].attrib == {"style": "fill:red;"}
+    assert b"data" not in cleaned
 
 
 def test_an_element_is_never_taken_for_an_image_or_a_font():
@@ -59,12 +78,17 @@ def test_a_string_cannot_become_code():
     [
         "<svg",
         "<html/>",
-        svg("&a;", prolog='<!DOCTYPE svg [<!ENTITY a "b">]>'),
+        svg("&b;", prolog='<!DOCTYPE svg [<!ENTITY a "x"><!ENTITY b "&a;&a;">]>'),
+        svg("&a;", prolog='<!DOCTYPE svg [<!ENTITY a SYSTEM "outside">]>'),
+        svg("&a;" * 4000, prolog=f'<!DOCTYPE svg [<!ENTITY a "{"x" * 4000}">]>'),
         svg("<g>" * 5000 + "</g>" * 5000),
         styled("(" * 5000),
         styled("9" * 5000),
     ],
-    ids=["broken", "not a drawing", "entity", "deep elements", "deep styles", "long number"],
+    ids=[
+        *("broken", "not a drawing", "nested entity", "external entity", "swelling entity"),
+        *("deep elements", "deep styles", "long number"),
+    ],
 )
 def test_what_cannot_be_read_is_not_published(text):
     assert inert_svg(text) is None

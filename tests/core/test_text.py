@@ -104,6 +104,17 @@ def test_a_link_wraps_exactly_the_name_after_an_emoji(tree):
         ("kernel.cu", b"", "cuda"),
         ("index.html", b"", "html"),
         ("LICENSE", b"", "text"),
+        ("app_de.ts", b'<?xml version="1.0"?>\n<TS>', "xml"),
+        ("family.pl", b"parent(X, Y) :- father(X, Y).\n", "prolog"),
+        ("tool.pl", b"use strict;\n", "perl"),
+        ("proof.v", b"Theorem plus : True.\n", "coq"),
+        ("adder.v", b"module adder;\nendmodule\n", "verilog"),
+        ("blur.fs", b"#version 330\n", "glsl"),
+        ("main.d", b"main.o: main.c\n", "make"),
+        ("tool", b"#!/usr/bin/env -S uv run --script\n", "python"),
+        ("tool", b"#!/usr/bin/env -S NO_COLOR=1 deno run\n", "typescript"),
+        ("tool", b"#!/usr/bin/env nix-shell\n#! nix-shell -i ruby\n", "ruby"),
+        ("tool.cgi", b"#!/usr/bin/python3.14\n", "python"),
     ],
 )
 def test_languages(path, content, language):

@@ -1,17 +1,13 @@
 """After each edit, a rebuild gives what a fresh build does. Work is bounded by giving no link."""
 
-from functools import cache
-
 import pytest
 
-from benchmarks.read_order import order_faults
 from sphinx_repodoc.analysis import links
-from sphinx_repodoc.cli.scan import scan_json
 from sphinx_repodoc.languages.c.includes import MAX_PLACES
 from sphinx_repodoc.languages.c.namespace_search import MAX_DIRECTIVES
 from sphinx_repodoc.linking.resolver import MAX_NAMESAKES
 
-from support import Found
+from rebuilds import assert_rebuilds
 
 POOL_H = "namespace net { struct Conn; struct Pool { Conn *get(); }; }\n"
 CONN_H = "namespace net { struct Conn { void shut() {} }; }\n"
@@ -85,17 +81,9 @@ GO_EDITS = [
     [(C, "app/main.cpp", C_EDITS), (JAVA, "app/Main.java", JAVA_EDITS), (GO, "main.go", GO_EDITS)],
     ids=["c", "java", "go"],
 )
-def test_rebuilds_equal_fresh_builds(tree, tmp_path, files, main, edits):
-    tree.write(files)
-    for edit, name, target in edits:
-        for path in [path for path, text in edit.items() if text is None]:
-            (tree.root / path).unlink()
-        tree.commit({path: text for path, text in edit.items() if text is not None})
-        kept, fresh = tree.load(cache=tmp_path / "cache"), cache(tree.load)
-        assert not list(order_faults(kept, fresh)), edit
-        assert "".join(scan_json(kept)) == "".join(scan_json(fresh())), edit
-        assert Found(kept).links(main, files[main].count("\n")).get(name) == target, edit
-        kept.index.store.close()
+def test_rebuilds_equal_fresh_builds(tree, files, main, edits):
+    last = files[main].count("\n")
+    assert_rebuilds(tree.write(files), *((edit, main, last, *link) for edit, *link in edits))
 
 
 @pytest.mark.parametrize(

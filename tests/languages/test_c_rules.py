@@ -41,7 +41,7 @@ def test_each_rule_fires_on_code_alone(tree):
         {
             "loud.cu": "\n".join(FIRING.values()),
             "quiet.cpp": QUIET,
-            "marked.c": "void f() {\n  gets(line);  // NOLINT\n}\n",
+            "marked.c": "void f() {\n  gets(line);  // NOLINT(bugprone-unsafe-functions)\n}\n",
         }
     )
     assert list(FIRING) == [rule.name for rule in RULES]

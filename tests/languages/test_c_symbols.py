@@ -82,6 +82,7 @@ def test_macros_never_hide_or_pose_as_symbols(tree):
         "function lib::count",
         "function lib::on_a",
         "function lib::open",
+        "function lib::open",
         "method lib::Box::fill",
     ]
     pool = found.symbol("pool.h", "lib::Pool")

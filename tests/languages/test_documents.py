@@ -81,6 +81,15 @@ OTHERS = {
 }
 
 
+def test_a_repeated_heading_is_told_apart_by_its_number(tree):
+    guide = "# A\n\n## Usage\n\n# B\n\n## Usage\n"
+    found = tree.analyse({"guide.md": guide, "a.md": "[x](guide.md#usage) [y](guide.md#usage-1)\n"})
+    assert found.links("a.md", 1) == {
+        "guide.md#usage": "guide.md::A.Usage",
+        "guide.md#usage-1": "guide.md::B.Usage",
+    }
+
+
 def test_markdown_and_rest(tree):
     found = tree.analyse({"README.md": MARKDOWN, "docs/index.rst": REST, **OTHERS})
     outline = found.file("README.md").record

@@ -1,6 +1,7 @@
 """Each index in an outline is what the model declares, and typed facts survive the cache."""
 
 import pickle
+import re
 from dataclasses import fields
 
 import pytest
@@ -36,7 +37,7 @@ def record_of(language, before=""):
 
 
 def test_every_operation_says_what_its_number_is():
-    assert set(NUMBER_OF) == set(Op)
+    assert set(NUMBER_OF) == {number for name, number in vars(Op).items() if name.isupper()}
 
 
 @pytest.mark.parametrize("language", SAMPLES)
@@ -44,7 +45,7 @@ def test_an_expression_is_built_from_what_its_operation_declares(language):
     outline = record_of(language).outline
     assert outline.expressions
     for index, (op, name, base, number, _) in enumerate(outline.expressions):
-        assert name == "" or name.isalnum()
+        assert name == "" or name.isalnum() or re.fullmatch(r"\((\d*|\.\.\.)\)", name)
         assert base == NONE if op in WITHOUT_BASE else 0 <= base < index
         limits = {
             Number.SYMBOL: len(outline.symbols),

@@ -124,7 +124,8 @@ def test_imports_and_names(tree):
         return {k: v.partition("::")[2] for k, v in found.links_at(path, text).items()}
 
     assert at("lib.Conn.open") == {"open": "Conn.open"}
-    assert at("class Main") == at("shadowed") == at("conn -> ") == at("new Thread") == {}
+    assert at("class Main") == at("shadowed") == at("new Thread") == {}
+    assert at("conn -> ") == {"close": "Conn.close"}
     assert at("open().reset") == {"open": "Conn.open", "reset": "Base.reset"}
     assert at("all.get") == {"close": "Conn.close"}
     assert at("own.get") == {"send": "Conn.send"}

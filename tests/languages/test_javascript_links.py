@@ -143,3 +143,59 @@ def test_types_and_scopes(tree):
     }
     assert links("Foreign") == {"Job": "Job"}
     assert links("both.run") == {"Both": "Both", "run": "Base.run"}
+
+
+def test_tests_of_a_type_narrow_it_where_they_have_passed(tree):
+    code = """
+        class Shape { draw() {} }
+        class Dot extends Shape { draw() {} }
+        function isDot(x: unknown): x is Dot { return true; }
+        function isShape(x: unknown): x is Shape { return true; }
+        function isBig(x: Shape): boolean { return true; }
+        function use(a: Shape, b: Shape, c: Dot, d: Shape, e: Shape, o: { s: Shape }, f: Shape) {
+          isDot(a) && a.draw();
+          if (isBig(b)) b.draw();
+          if (isShape(c)) c.draw();
+          if (o.s instanceof Dot) o.s.draw();
+          if (isDot(e)) { e = b; e.draw(); }
+          if (isDot(f)) [b].map((f: Shape) => f.draw());
+          d.draw(1);
+          if (!isDot(d)) return;
+          d.draw(2);
+        }
+    """
+    of_dot = dict.fromkeys(("a.^draw", "c.^draw", "s.^draw", "^draw(2"), "Dot.draw")
+    of_shape = dict.fromkeys(("b.^draw", "e.^draw", "f.^draw", "^draw(1"), "Shape.draw")
+    tree.analyse({"a.ts": code}).check_leads("a.ts", of_dot | of_shape)
+
+
+def test_a_union_has_the_member_that_only_one_of_its_types_has(tree):
+    code = """
+        import { Far } from "elsewhere";
+        interface Leaf { pick(): void; walk(): void }
+        interface Tree { prune(): void; walk(): void }
+        type Part = Leaf | Tree;
+        function use(a: Part, b: Leaf | Tree, c: Leaf | Far, d: Tree) {
+          a.pick(); a.walk(); b.prune(); c.pick();
+          const copy = { ...d, more: 1 };
+          copy.prune();
+        }
+    """
+    tree.analyse({"a.ts": code}).check_leads(
+        "a.ts",
+        {
+            "a.^pick": "Leaf.pick",
+            "a.^walk": None,
+            "b.^prune": "Tree.prune",
+            "c.^pick": None,
+            "copy.^prune": "Tree.prune",
+        },
+    )
+
+
+def test_generic_call_signatures_may_follow_each_other_without_semicolons(tree):
+    signatures = "".join(f"  <T>(a: T, b{n}: T): T\n" for n in range(4))
+    code = f"interface Make {{\n{signatures}  box(): void\n}}\nfunction f(m: Make) {{ m.box() }}\n"
+    found = tree.analyse({"a.ts": code})
+    assert not found.file("a.ts").record.problem
+    found.check_leads("a.ts", {"m.^box": "Make.box"})

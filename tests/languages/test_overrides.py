@@ -1,6 +1,9 @@
 """Which methods override or implement which, in every language with types."""
 
 import json
+import random
+
+import pytest
 
 from sphinx_repodoc.cli.scan import scan_json
 from sphinx_repodoc.model import Flag
@@ -73,6 +76,65 @@ def test_python(tree):
     }
     symbols = json.loads("".join(scan_json(found.repository)))["files"][1]["symbols"]
     assert [one["overrides"] for one in symbols[:3]] == [[], [{"path": "base.py", "line": 10}], []]
+
+
+def test_only_what_a_name_still_means_is_overridden(tree):
+    source = """
+        class Base:
+            @property
+            def size(self): return 1
+            @size.setter
+            def size(self, value): pass
+            def get(self): return 1
+            def get(self): return 2
+        class Mine(Base):
+            @property
+            def size(self): return 2
+            def get(self): return 3
+    """
+    found = tree.analyse({"sizes.py": source})
+    symbols = json.loads("".join(scan_json(found.repository)))["files"][0]["symbols"]
+    assert [[base["line"] for base in one["overrides"]] for one in symbols[-2:]] == [[3], [7]]
+
+
+def test_a_shared_mixin_keeps_its_place_in_pythons_method_order(tree):
+    source = """
+        from typing import Generic, TypeVar
+        T = TypeVar("T")
+        class Mixin:
+            def get(self): ...
+        class Base(object):
+            def get(self): ...
+        class View(Mixin, Base, Generic[T]): ...
+        class Audited(Generic[T], Mixin): ...
+        class Page(View[T], Audited[T]):
+            def get(self): ...
+        class Refused(Mixin, View):
+            def get(self): ...
+    """
+    found = tree.analyse({"views.py": source})
+    assert bases(found, "views.py") == ["Page.get -> Mixin.get"]
+
+
+@pytest.mark.parametrize("suffix", ["py", "pyx"])
+def test_random_classes_override_what_python_says(tree, suffix):
+    generator, classes, lines, expected = random.Random(3), [], [], []
+    while len(classes) < 150:
+        recent = classes[len(classes) // 15 * 15 :]
+        parents = generator.sample(recent, min(len(recent), generator.randrange(4)))
+        members = dict.fromkeys(generator.sample("abcdef", 2))
+        try:
+            made = type(f"K{len(classes)}", tuple(parents), members)
+        except TypeError:
+            continue
+        classes.append(made)
+        lines.append(f"class {made.__name__}({', '.join(one.__name__ for one in parents)}):")
+        for name in members:
+            lines.append(f"    def {name}(self): pass")
+            owners = [one.__name__ for one in made.__mro__[1:] if name in vars(one)]
+            expected += [f"{made.__name__}.{name} -> {owner}.{name}" for owner in owners[:1]]
+    path = f"classes.{suffix}"
+    assert bases(tree.analyse({path: "\n".join(lines)}), path) == expected
 
 
 def test_type_variables(tree):

@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 CASES = """
 import unittest
 {imports}
@@ -87,3 +89,30 @@ def test_a_django_project_uses_its_own_runner(tree):
     found = tree.analyse({"site/manage.py": manage, "site/shop/tests.py": CASES.format(imports="")})
     command = found.command("site/shop/tests.py", "Checks.test_one")
     assert command == "python site/manage.py test shop.tests.Checks.test_one"
+
+
+NAMING = 'python_files = ["check_*.py"]\npython_classes = ["Spec"]\npython_functions = ["should"]\n'
+PYTEST_SETTINGS = {
+    "pytest.toml": f"[pytest]\n{NAMING}",
+    "pyproject.toml": f"[tool.pytest.ini_options]\n{NAMING}",
+    "tox.ini": "[pytest]\n" + re.sub(r'[]["]', "", NAMING),
+}
+
+
+@pytest.mark.parametrize("name", PYTEST_SETTINGS)
+def test_pytests_settings_say_what_a_test_is(tree, name):
+    cases = """
+        import lamp
+        def should_light(): print("ran light")
+        def test_ignored(): print("ran ignored")
+        class SpecLamp:
+            def should_dim(self): print("ran dim")
+        """
+    path = "checks/check_lamp.py"
+    found = tree.analyse({name: PYTEST_SETTINGS[name], path: cases, "lamp.py": "def on(): pass\n"})
+    tests = found.repository.tests
+    assert [case.name for case in tests.cases(found.file(path))] == ["should_light", "should_dim"]
+    assert [reach.test for reach in tests.reaching(found.file("lamp.py"))] == [path]
+    if name != "pytest.toml" or pytest.version_tuple >= (9,):
+        assert run(tree, found.command(path)) == ["dim", "light"]
+        assert run(tree, found.command(path, "SpecLamp.should_dim")) == ["dim"]

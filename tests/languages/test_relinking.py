@@ -15,9 +15,9 @@ def edit(tree, tmp_path, monkeypatch):
     relinked = set()
     link = links._link
 
-    def watched(catalog, file, resolver):
+    def watched(catalog, file, *others):
         relinked.add(file.path)
-        return link(catalog, file, resolver)
+        return link(catalog, file, *others)
 
     monkeypatch.setattr(links, "_link", watched)
 

@@ -37,7 +37,9 @@ def scan(capsys, *arguments):
 def test_scan_json(tree, capsys):
     result = scan(capsys, tree.commit(CODE).root)
     assert result["format"] == 1
-    assert {"path": "src", "docname": "repo/src/index", "summary": ""} in result["folders"]
+    src = next(folder for folder in result["folders"] if folder["path"] == "src")
+    assert (src["docname"], src["start"][0]) == ("repo/src/index", "src/pool.py")
+    assert list(src) == ["path", "docname", "summary", "start"]
     files = {file["path"]: file for file in result["files"]}
     assert (files[".env"]["status"], files[".env"]["docname"]) == ("withheld", None)
     pool = files["src/pool.py"]
@@ -58,6 +60,7 @@ def test_scan_json(tree, capsys):
                 "kind": "class",
                 "line": 5,
                 "end_line": 8,
+                "doc": "",
                 "overrides": [],
             },
             {
@@ -66,6 +69,7 @@ def test_scan_json(tree, capsys):
                 "kind": "method",
                 "line": 6,
                 "end_line": 8,
+                "doc": "",
                 "overrides": [],
             },
         ],
@@ -80,6 +84,7 @@ def test_scan_json(tree, capsys):
         ],
         "notes": [{"topic": "security", "rule": "shell-true", "line": 7, "acknowledged": False}],
         "tests": [{"path": "tests/test_pool.py", "command": "python -m pytest tests/test_pool.py"}],
+        "coverage": None,
     }
     assert tree.git("status", "--porcelain", "--ignored") == ""
 
@@ -127,6 +132,11 @@ def test_build_needs_no_conf_and_ignores_its_own_output(tree):
     assert "furo" in (out / "repo/src/pool.py.html").read_text()
     assert sorted(os.listdir(out / "repo")) == ["conf.py.html", "index.html", "src"]
     assert "loading pickled environment" not in result.stdout
+
+
+def test_an_epub_gives_no_warning_about_the_cache_beside_it(tree):
+    result = run("sphinx_repodoc", "build", "-W", "-b", "epub", cwd=tree.commit(CODE).root)
+    assert (result.returncode, "WARNING" in result.stderr) == (0, False)
 
 
 def test_a_warning_fails_the_build_under_w(tree):

@@ -9,7 +9,8 @@ import sys
 import pytest
 
 from benchmarks.dead_links import dead_links
-from sphinx_repodoc.ext import internals
+from sphinx_repodoc.ext import internals, inventory, toctrees
+from sphinx_repodoc.processes import may_fork
 
 from sites import Built, run, sphinx_project
 from support import Tree
@@ -93,7 +94,17 @@ def test_the_interpreter_is_left_as_it_was_found(tree):
     assert state() == before
 
 
-@pytest.mark.parametrize("theme", ["alabaster", "furo", "sphinx_rtd_theme", "pydata_sphinx_theme"])
+@pytest.mark.parametrize(
+    "theme",
+    [
+        "alabaster",
+        "furo",
+        "sphinx_rtd_theme",
+        "pydata_sphinx_theme",
+        "sphinx_book_theme",
+        "shibuya",
+    ],
+)
 def test_the_shortcuts_change_no_byte(tree, tmp_path, monkeypatch, theme):
     files = dict.fromkeys(
         ["a <b> & 'c' \"d\" @e--f.py", "src/running.py", "src/runs.py"], "x = 1\n"
@@ -104,10 +115,35 @@ def test_the_shortcuts_change_no_byte(tree, tmp_path, monkeypatch, theme):
     del quick[".buildinfo"]
     monkeypatch.setattr(internals, "quick_search_index", lambda builder: None)
     monkeypatch.setattr(internals, "sections_for_sidebar", lambda builder, sections: sections)
+    monkeypatch.setattr(toctrees, "shared_sidebars", lambda *_: contextlib.nullcontext())
     for shortcut in ("quick_fragments", "quick_contents", "quick_objects"):
         monkeypatch.setattr(internals, shortcut, lambda *_: contextlib.nullcontext())
     slow = Built(tree, out=tmp_path / "o", doctrees=tmp_path / "d", html_theme=theme).files()
     assert [name for name in quick if quick[name] != slow[name]] == []
+
+
+LATE_LABEL = """
+def setup(app):
+    def add(app, *_):
+        app.env.domains["std"].note_hyperlink_target("late", "index", "", "Late")
+
+    app.connect("doctree-resolved", add)
+"""
+
+
+@pytest.mark.skipif(not may_fork(), reason="needs Linux and two cores")
+@pytest.mark.parametrize("trouble", ["none", "a late label", "a failing fork"])
+def test_an_inventory_that_is_written_early_is_the_same(tree, tmp_path, monkeypatch, trouble):
+    monkeypatch.setattr(inventory, "WORTH_A_FORK_PAGES", 0)
+    Built(tree.commit(sphinx_project() | {"a.py": "def old(): ...\n"}))
+    conf = LATE_LABEL if trouble == "a late label" else ""
+    tree.commit(sphinx_project("Other\n=====\n", conf) | {"a.py": "def new(): ...\n"})
+    if trouble == "a failing fork":
+        monkeypatch.setattr(internals, "write_inventory", None)
+    rebuilt = Built(tree)
+    assert ("dumping object inventory" in rebuilt.log) == (trouble != "none")
+    clean = Built(tree, out=tmp_path / "o", doctrees=tmp_path / "d")
+    assert rebuilt.files()["objects.inv"] == clean.files()["objects.inv"]
 
 
 def test_a_sphinx_without_the_hooks_is_left_alone():
@@ -117,6 +153,7 @@ def test_a_sphinx_without_the_hooks_is_left_alone():
     builder = Bare()
     internals.quick_search_index(builder)
     internals.forget_page_assets(builder)
+    assert not internals.writes_plain_inventory(builder)
     with (
         internals.quick_fragments(builder, []),
         internals.quick_contents(builder, "", []),

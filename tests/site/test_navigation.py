@@ -35,22 +35,39 @@ def test_prefix_and_title(tree):
     assert (built.warnings, built.dead_links()) == ("", [])
 
 
-@pytest.mark.parametrize("theme", ["alabaster", "furo", "sphinx_rtd_theme", "pydata_sphinx_theme"])
+@pytest.mark.parametrize(
+    "theme",
+    [
+        "alabaster",
+        "furo",
+        "sphinx_rtd_theme",
+        "pydata_sphinx_theme",
+        "sphinx_book_theme",
+        "shibuya",
+    ],
+)
 def test_themes(tree, theme):
     context = (
-        "display_github=True, github_user='o', github_repo='r', github_version='main', doc_path='d'"
+        "display_github=True, github_user='o', github_repo='r', github_version='main', doc_path='d',"
+        " source_type='github', source_user='o', source_repo='r'"
     )
     options = {
         "furo": {"source_repository": "https://github.com/o/r", "source_branch": "main"},
         "pydata_sphinx_theme": {"use_edit_page_button": True},
+        "sphinx_book_theme": {
+            "repository_url": "https://github.com/o/r",
+            "use_edit_page_button": True,
+            "use_source_button": True,
+        },
     }
     conf = f"html_context = dict({context})\nhtml_theme_options = {options.get(theme, {})}\n"
     built = Built(tree.commit(CODE | sphinx_project(conf=conf)), html_theme=theme)
     page = built.page("repo/src/a.py")
     assert page.select_one("link[rel=next]")["href"] == "b.py.html"
     assert page.select_one("link[rel=prev]")["href"] == "index.html"
-    assert not page.select("a[href*='_sources'], a[href*='github.com/o/r']")
-    assert "a.py" in built.words("repo/src/a.py", "li.current > a")
+    assert not page.select("a[href*='_sources'], a[href*='github.com/o/r/']")
+    own = "This page" if theme == "furo" else "a.py"
+    assert own in built.words("repo/src/a.py", "li.current > a")
     home = built.text("index.html")
     assert "src/" not in home
     assert "repodoc/" not in home

@@ -3,9 +3,10 @@
 import pytest
 from sphinx.util.inventory import InventoryFile
 
+from sphinx_repodoc.output.html.uses import PLAIN_LINES
 from sphinx_repodoc.pages import keyword_pages
 
-from sites import Built, sphinx_project
+from sites import Built, inflated, sphinx_project
 
 LIBRARY = {
     "pkg/__init__.py": '"""A pool of connections."""\n',
@@ -45,7 +46,8 @@ def built(tree):
 def test_a_file_page(built):
     sections = [tag["id"] for tag in built.page(POOL).select(".repodoc > section")]
     assert " ".join(sections) == (
-        "metadata overview symbols architecture dependencies security testing related keywords source"
+        "metadata overview symbols architecture dependencies security testing related history"
+        " keywords source"
     )
     assert built.words(POOL, "#overview .rd-lead") == ["Lend connections."]
     assert built.words(POOL, ".rd-signature") == [
@@ -183,3 +185,21 @@ def test_search_knows_paths_summaries_and_symbols_but_no_source(built):
     assert POOL in terms["lend"] & terms["thaw"] & built.app.builder.indexer._title_mapping["pkg"]
     assert "timeout" not in terms
     assert "Symbols" not in built.text("searchindex.js")
+
+
+def test_a_page_with_many_uses_shows_the_first_and_holds_the_rest_compressed(tree):
+    names = [f"f{number}" for number in range(PLAIN_LINES // 3 + 1)]
+    files = {
+        "a.py": "".join(f"def {name}(): ...\n" for name in names),
+        "b.py": "import a\n" + "".join(f"a.{name}('<b>')\n" * 3 for name in names),
+    }
+    built = Built(tree.commit(sphinx_project() | files))
+    assert built.words("repo/a.py", "#sym-f1 .rd-uses :is(summary, li)") == [
+        "3 uses",
+        "b.py:5",
+        "b.py:6",
+    ]
+    packed = inflated(built.page("repo/a.py").select_one("[data-uses]")["data-uses"]).decode()
+    assert packed.count("&lt;b&gt;") == 3 * len(names)
+    assert packed.count("All uses") == len(names)
+    assert built.dead_links() == []

@@ -1,5 +1,7 @@
 """What is published for the search page, and what a symbol's entry says of its uses and bases."""
 
+import random
+
 import pytest
 
 from sphinx_repodoc.analysis import text_blocks
@@ -80,10 +82,8 @@ def test_overrides_show_both_ways_and_lend_their_comment(tree):
         "Comment from: Shape.area",
         "Overrides: Square.area",
     ]
-    assert (
-        "Return the area. (from Shape.area)"
-        in built.page("repo/shapes.py").select_one(".rd-listing")["data-hints"]
-    )
+    summaries = [hint[1] for hint in built.hints("repo/shapes.py")]
+    assert "Return the area. (from Shape.area)" in summaries
     assert built.words("repo/shapes.py", ".rd-fold [id='sym-T'] .rd-signature") == [
         'T = TypeVar("T")'
     ]
@@ -145,3 +145,20 @@ def test_an_edit_rewrites_one_segment_and_equals_a_clean_build(tree, tmp_path, m
     changed = [path for path, content in after.items() if before.get(path) != content]
     assert 0 < len(changed) < len(after) / 5
     assert after == search_data(Built(tree, out=tmp_path / "o", doctrees=tmp_path / "d"))
+
+
+def test_a_new_file_moves_no_cut_by_its_name():
+    def cuts(sizes):
+        paths = sorted(sizes)
+        return [cut for cut, _ in text_blocks._cut(paths, [sizes[path] for path in paths], 1000)]
+
+    generator = random.Random(1)
+
+    def any_path():
+        return "/".join("".join(generator.choices("abcxyz_é", k=3)) for _ in range(2))
+
+    sizes = {any_path(): generator.randrange(50, 300) for _ in range(400)}
+    before = cuts(sizes)
+    assert len(before) > 70
+    moves = sum(cuts({any_path(): 0} | sizes) != before for _ in range(200))
+    assert moves < 5

@@ -21,14 +21,19 @@ class Use(NamedTuple):
 class BlankedCode:
     """Every byte keeps its place."""
 
-    def __init__(self, text: Text, is_c: bool, macro_names: frozenset[bytes]) -> None:
+    def __init__(
+        self, text: Text, is_c: bool, macro_names: frozenset[bytes], plain_macros: frozenset[bytes]
+    ) -> None:
         self.text = text
         self.code = text.code
         self.is_c = is_c
         self.macro_names = macro_names
+        # Those without arguments. Another branch of an `#if` may have a function of such a name.
+        self.plain_macros = plain_macros
         self.uses: list[Use] = []  # the macros that were blanked
         self.decorations: dict[int, int] = {}  # start by end, of what belongs to a declaration
         self.macro_heads: dict[int, Use] = {}  # by its body: a function whose head is a macro
+        self.types: list[tuple[int, int]] = []  # the names of types that were blanked
         self.before = bytes(self.code)  # with the macros still there
         self.closers = _pair_brackets(self.before)
 
@@ -37,6 +42,10 @@ class BlankedCode:
         self.uses.append(use)
         if decorates:
             self.decorations[use.end] = use.start
+
+    def remove_type(self, start: int, end: int) -> None:
+        self.text.blank(start, end)
+        self.types.append((start, end))
 
     def use_at(self, start: int, name: bytes) -> Use:
         """Return the use of a macro, with its arguments if any follow."""

@@ -75,6 +75,9 @@ def _assign(command: Command, variables: dict[str, list[str]]) -> None:
             variables[name] = patterns + [posixpath.join(at, "**", last) for at, last in deeper]
         case ["project", name, *_]:
             variables["PROJECT_NAME"] = [name]
+            here = [f"/{command.folder}"]
+            variables["PROJECT_SOURCE_DIR"] = variables[f"{name}_SOURCE_DIR"] = here
+            variables.setdefault("CMAKE_SOURCE_DIR", here)
         case ["foreach" | "get_filename_component", name, *_]:
             variables.pop(name, None)
 
@@ -82,13 +85,13 @@ def _assign(command: Command, variables: dict[str, list[str]]) -> None:
 def names_file(command: Command, path: str) -> bool:
     name = posixpath.basename(path)
     return any(
-        _is_file(word, command.folder, path)
+        is_file(word, command.folder, path)
         for word in command.arguments
         if word.endswith(name) or "*" in word
     )
 
 
-def _is_file(word: str, folder: str, path: str) -> bool:
+def is_file(word: str, folder: str, path: str) -> bool:
     if "." not in word:
         return False
     if "}/" in word:

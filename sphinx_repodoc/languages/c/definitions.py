@@ -1,10 +1,13 @@
 """Lead a declaration to its definition, and a definition such as `A::f` to its class."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
+from sphinx_repodoc import platforms
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.tables import Inverted
 from sphinx_repodoc.languages.c.facts import Parameters
@@ -12,9 +15,11 @@ from sphinx_repodoc.languages.c.includes import family_paths
 from sphinx_repodoc.languages.c.name_search import Names
 from sphinx_repodoc.languages.c.namespace_search import qualified
 from sphinx_repodoc.languages.c.sight import Sights
+from sphinx_repodoc.languages.c.symbols import MANY
+from sphinx_repodoc.languages.c.systems import Systems
 from sphinx_repodoc.linking.anchors import by_anchor
 from sphinx_repodoc.linking.resolver import MAX_NAMESAKES, Resolver, unique
-from sphinx_repodoc.linking.values import Is, Value, Values
+from sphinx_repodoc.linking.values import UNKNOWN, Is, Value, Values
 from sphinx_repodoc.model import CALLABLE_KINDS, NONE, TYPE_KINDS, Flag, Symbol
 
 _NO_DEFINITION = Flag.DECLARATION | Flag.LOCAL | Flag.ALIAS | Flag.HIDDEN
@@ -31,7 +36,8 @@ def parameters_of(symbol: Symbol) -> Parameters | None:
 
 
 class Definitions:
-    def __init__(self, resolver: Resolver, sights: Sights, names: Names) -> None:
+    def __init__(self, resolver: Resolver, sights: Sights, names: Names, systems: Systems) -> None:
+        self._systems = systems
         catalog = self._catalog = resolver.catalog
         self._resolver, self._symbol, self._files = resolver, resolver.symbol, catalog.files
         self._sights, self._sees, self._names = sights, sights.sees, names
@@ -47,12 +53,14 @@ class Definitions:
     def is_type(self, value: Value) -> bool:
         return value.kind == Is.SYMBOL and self._symbol(value).kind in TYPE_KINDS
 
-    def of(self, file: File, value: Value) -> Value:
+    def of(self, file: File, value: Value, on: int = platforms.ALL) -> Value:
         """Return what a declaration declares, as seen from *file*; itself if that is in doubt."""
         if value.kind != Is.SYMBOL or not self._symbol(value).flags & Flag.DECLARATION:
             return value
         found = self._candidates.get(value)
-        if len(found) < 2:
+        if (meant := on & self._systems.of_file(file) or on) != platforms.ALL:
+            found = self._systems.usable(found, meant)
+        if len(found := self.likeliest(found) if len(found) > 1 else found) < 2:
             return found[0] if found else value
         # One for each platform or program: only being close by tells them apart.
         declared_in = self._files[value.file]
@@ -60,7 +68,7 @@ class Definitions:
             lambda other: other is file,
             lambda other: self._sees(file.id, other.id),
             lambda other: other.folder == file.folder,
-            lambda other: other.folder == declared_in.folder and _stem(other) == _stem(declared_in),
+            lambda other: other.folder == declared_in.folder and other.stem == declared_in.stem,
         )
         for is_close in tests:
             if close := [other for other in found if is_close(self._files[other.file])]:
@@ -75,7 +83,43 @@ class Definitions:
             if value.kind != Is.INSTANCE or not value.containers
         )
         defined = unique(self.of(file, value) if self.is_type(value) else value for value in found)
-        return self._resolver.narrow(defined) if len(defined) > 1 else defined
+        if len(defined) < 2:
+            return defined
+        usable = self._systems.usable(defined, self._systems.of_file(file))
+        return self.likeliest(usable)
+
+    def likeliest(self, values: Values) -> Values:
+        """Keep one of each file's namesakes, unless they are functions in branches that tie."""
+        ordered = self._systems.likeliest_first(values)
+        kept = self._resolver.narrow(ordered)
+        if len(kept) > 1 or len(values) < 2 or kept[0].kind != Is.SYMBOL:
+            return kept
+        first, rarity = self._symbol(kept[0]), self._systems.rarity
+        if first.kind not in CALLABLE_KINDS or first.flags & Flag.DECLARATION:
+            return kept
+        rivals = (
+            value
+            for value, other in zip(ordered, map(self._symbol, ordered), strict=True)
+            if other.condition != first.condition
+            and not other.flags & Flag.DECLARATION
+            and rarity(value) == rarity(kept[0])
+        )
+        return (*kept, *rivals)
+
+    def specialisations(self, template: Value) -> Values:
+        """Return those of a class or function template. What is no template has none."""
+        symbol = self._symbol(template)
+        if not symbol.signature.startswith("template") or symbol.flags & Flag.HIDDEN:
+            return ()
+        paths = islice(self._catalog.defining(symbol.name), MAX_NAMESAKES)
+        return tuple(
+            Value(Is.SYMBOL, file.id, item)
+            for file in map(self._catalog.by_path.__getitem__, paths)
+            for item in file.record.symbols_called(symbol.name)
+            if (other := file.record.symbols[item]).flags & Flag.HIDDEN
+            and (other.kind in TYPE_KINDS) == (symbol.kind in TYPE_KINDS)
+            and other.qualname == symbol.qualname
+        )
 
     def owner(self, value: Value) -> Value | None:
         """Return the class or namespace that a qualified definition belongs to."""
@@ -97,6 +141,35 @@ class Definitions:
     def _class_path(self, value: Value) -> str:
         owner = self.owner(value)
         return self._files[owner.file].path if owner and owner.kind == Is.SYMBOL else ""
+
+    def unmangled(self, name: str) -> Values:
+        """Return the functions that a shared library would have under *name*."""
+        found = self._others[name]
+        if len(found) > MAX_NAMESAKES:
+            return (UNKNOWN,)
+        prototypes = self._names.anywhere("", name)
+        is_declared_so = any(
+            isinstance(item, int) and self._files[file].record.symbols[item].flags & Flag.EXTERN_C
+            for file, item in prototypes
+        )
+        # A definition need not repeat the `static` of its prototype.
+        with_static = {
+            file
+            for file, item in prototypes
+            if isinstance(item, int)
+            and self._files[file].record.symbols[item].flags & Flag.INTERNAL
+        }
+        values = []
+        for path, listed in found.items():
+            file = self._catalog.by_path[path]
+            if file.id in with_static:
+                continue
+            for index in (self._indexes.get(file, name)[one.anchor] for one in listed):
+                symbol = file.record.symbols[index]
+                is_c = file.entry.language == "c" or is_declared_so or symbol.flags & Flag.EXTERN_C
+                if is_c and symbol.kind == "function" and not symbol.flags & Flag.INTERNAL:
+                    values.append(Value(Is.SYMBOL, file.id, index))
+        return tuple(values)
 
     # The tables.
 
@@ -175,7 +248,7 @@ class Definitions:
         # With no header between them, C and C++ files are not taken for one program.
         if is_c and not related:
             found = [v for v in found if self._files[v.file].entry.language == home.entry.language]
-        return self._resolver.narrow(tuple(related or found))
+        return tuple(related or found)
 
     def _may_link(self, declaration: Value, other: Value, class_path: str) -> bool:
         if declaration.file == other.file:
@@ -190,8 +263,11 @@ class Definitions:
     def _same_overload(self, declaration: Value, found: list[Value]) -> list[Value]:
         symbol, file = self._symbol(declaration), self._files[declaration.file]
         same = [v for v in found if parameters_of(self._symbol(v)) == parameters_of(symbol)]
+        if len(same) > 1:
+            same = [v for v in same if _consts(self._symbol(v)) == _consts(symbol)] or same
         if file.entry.language == "c":
-            return [v for v in found if v in same or self._files[v.file].entry.language == "c"]
+            in_c = (v for v in found if v in same or self._files[v.file].entry.language == "c")
+            return [v for v in in_c if _may_have_prototype(self._symbol(v), symbol)]
         if same or not found:
             return same
         # The types may be spelled differently, which matters only among overloads.
@@ -216,19 +292,27 @@ class Definitions:
         )
 
 
+def _consts(function: Symbol) -> list[bool]:
+    """Tell which parameters lead to something `const`. `Parameters` leaves that word out."""
+    parameters = function.signature.partition(f"{function.name}(")[2].split(",")
+    return [bool(re.search(r"\bconst\b[^=)]*[*&]", one)) for one in parameters]
+
+
 def _count_overloads(file: File, name: str) -> Counter[tuple[str, int]]:
     """Count the functions of one name by their qualified name and their most arguments."""
-    symbols = (file.record.symbols[i] for i in file.record.called(name) if isinstance(i, int))
+    symbols = (file.record.symbols[i] for i in file.record.symbols_called(name))
     return Counter((symbol.qualname, symbol.arity[1]) for symbol in symbols if symbol.arity)
+
+
+def _may_have_prototype(definition: Symbol, prototype: Symbol) -> bool:
+    """In C, `f()` says nothing of the parameters."""
+    most, declared = ((symbol.arity or (0, 0))[1] for symbol in (definition, prototype))
+    return declared in (most, 0, MANY) or most == MANY
 
 
 def _in_any_owner(symbol: Symbol) -> str:
     """Return the key of `class A::B {}`, whose full name is not known until `A` is."""
     return f"*::{symbol.name}"
-
-
-def _stem(file: File) -> str:
-    return file.name.partition(".")[0]
 
 
 def _is_header(file: File) -> bool:

@@ -2,9 +2,12 @@
 
 import re
 from bisect import bisect_right
+from itertools import pairwise
+from operator import itemgetter
 
 from sphinx_repodoc.colours import INDEX
 from sphinx_repodoc.languages.c import words
+from sphinx_repodoc.languages.c.conditions import Conditions
 from sphinx_repodoc.languages.c.facts import Include, Macro
 from sphinx_repodoc.languages.c.parsed import CFile
 from sphinx_repodoc.languages.c.scopes import Block
@@ -19,7 +22,7 @@ _INCLUDE = re.compile(rb'\s*(?:/\*.*?\*/\s*)?(?:"([^"\n]+)"|<([^>\n]+)>)')
 _DEFINE = re.compile(rb"[\s\\]*([A-Za-z_$][\w$]*)(?:\(([^)]*)\))?")
 _GUARD = re.compile(rb"\s*(?:!\s*defined[\s(]*)?(\w+)[\s)]*")
 _PLATFORM = re.compile(
-    rb"\b(?:_*WIN(?:32|64)|_MSC_VER|_AIX|HAVE_|__(?:APPLE|MINGW|CYGWIN|ANDROID|linux|sun|\w+BSD))"
+    r"\b(?:_*WIN(?:32|64)|_MSC_VER|_AIX|HAVE_|__(?:APPLE|MINGW|CYGWIN|ANDROID|linux|sun|\w+BSD))"
 )
 _IDENTIFIER = re.compile(rb"(?<![\w$'])[A-Za-z_]\w*")
 # A name with its qualifiers, unless it is a member or is pasted into another.
@@ -51,6 +54,13 @@ class Directives:
         self._file = file
         self._draft = draft
         self._symbols = symbols
+        directives = file.blanked.text.directives
+        self._guards = {
+            previous.start
+            for previous, directive in pairwise(directives)
+            if directive.name == b"define" and self._is_guard(directive, previous)
+        }
+        self._conditions = Conditions(directives, self._guards)
 
     def read(self) -> None:
         """Call this after the walk, as macros are placed among the symbols that it found."""
@@ -63,21 +73,43 @@ class Directives:
             if use.arguments and is_statement:
                 code = self._file.blanked.before[use.arguments : use.end]
                 self._link_words(code, use.arguments, scope, set(), b"{" in code)
+        for start, end in self._file.blanked.types:
+            code = self._file.blanked.before[start:end]
+            self._link_words(code, start, places.scope_at(start), set(), only_sure=False)
+        for start, code in self._file.skeleton.branches.set_aside.items():
+            if places.scope_at(start).symbol != NONE:
+                self._link_words(code, start, places.scope_at(start), set(), only_sure=True)
+        self._import_modules()
         directives = self._file.blanked.text.directives
-        conditions: list[bytes] = []
-        for place, directive in enumerate(directives):
-            if directive.name.startswith(b"if"):
-                conditions.append(directive.code)
-            elif directive.name == b"endif":
-                del conditions[-1:]
+        for previous, directive in zip([None, *directives], directives, strict=False):
             if directive.name in (b"include", b"include_next", b"import"):
                 self._include(directive)
             elif directive.name == b"define":
-                self._define_macro(directive, directives[place - 1] if place else None, conditions)
+                self._define_macro(directive, previous)
             elif directive.name.startswith((b"if", b"elif", b"undef")):
                 for match in _IDENTIFIER.finditer(directive.code):
                     start = directive.rest + match.start()
                     self._link_macro(match[0], start, places.scope_at(start), Use.READ)
+        if self._conditions:
+            self._state_conditions()
+
+    def _state_conditions(self) -> None:
+        draft = self._draft
+        for index, symbol in enumerate(draft.symbols):
+            condition = self._conditions.at(self._symbols.name_start(index))
+            if condition and symbol.kind != "namespace":
+                draft.amend(index, condition=condition)
+        stretches = self._conditions.of_some_platforms()
+
+        def on_its_platforms(start: int, value: int) -> int:
+            place = bisect_right(stretches, start, key=itemgetter(0)) - 1
+            if place < 0 or start >= stretches[place][1] or value == NONE:
+                return value
+            is_import = draft.expressions[value][0] == Op.IMPORT
+            return value if is_import else draft.intern(Op.ONLY_ON, "", value, stretches[place][2])
+
+        if stretches:
+            draft.restate_mentions(on_its_platforms)
 
     def _link_macro(self, name: bytes, start: int, scope: Scope, use: int) -> None:
         value = self._draft.intern(Op.NAME, name.decode(errors="replace"), detail=Space.MACRO)
@@ -114,17 +146,26 @@ class Directives:
             group = 1 if match[1] else 2
             marks = Include.QUOTED if match[1] else Include.ANGLE
             how = Include.NEXT if directive.name == b"include_next" else marks
-            text, line = match[group].decode(errors="replace"), self._file.line_at(directive.start)
-            value = self._draft.add_import(Import(text, line, detail=how))
-            start, end = match.span(group)
-            self._draft.mention_span((start, end), value, Block("file"), Use.IMPORT)
-            self._draft.spans.append((start - 1, end + 1, INDEX["cpf"]))
+            self._add_import(match[group].decode(errors="replace"), match.span(group), how)
+            self._draft.spans.append((match.start(group) - 1, match.end(group) + 1, INDEX["cpf"]))
 
-    def _define_macro(
-        self, directive: Directive, previous: Directive | None, conditions: list[bytes]
-    ) -> None:
+    def _import_modules(self) -> None:
+        self._draft.package = self._file.skeleton.modules.offered
+        for name, start, end in self._file.skeleton.modules.imports:
+            if name[0] in '<"':
+                marks = Include.ANGLE if name[0] == "<" else Include.QUOTED
+                self._add_import(name[1:-1], (start + 1, end - 1), marks)
+            else:
+                self._add_import(name, (start, end), Include.MODULE)
+
+    def _add_import(self, text: str, span: tuple[int, int], how: Include) -> None:
+        line, condition = self._file.line_at(span[0]), self._conditions.at(span[0])
+        value = self._draft.add_import(Import(text, line, detail=how, condition=condition))
+        self._draft.mention_span(span, value, Block("file"), Use.IMPORT)
+
+    def _define_macro(self, directive: Directive, previous: Directive | None) -> None:
         match = _DEFINE.match(directive.code)
-        if match is None or self._is_guard(match, previous):
+        if match is None or (previous and previous.start in self._guards):
             return
         parameters = None if match[2] is None else _IDENTIFIER.findall(match[2])
         arity = None if parameters is None else (0, MANY)
@@ -139,7 +180,12 @@ class Directives:
             signature=self._macro_signature(directive, directive.rest + match.end(), end),
             arity=arity,
         )
-        if match[1].islower() and any(map(_PLATFORM.search, conditions)):
+        is_default = previous and previous.name == b"ifndef" and previous.code.strip() == match[1]
+        if previous and is_default and not self._draft.symbols[index].doc:
+            # The comment on a default stands above the `#ifndef`.
+            doc = self._file.comments.above(self._file.line_at(previous.start))
+            self._draft.amend(index, doc=doc)
+        if match[1].islower() and _PLATFORM.search(self._conditions.at(directive.start)):
             self._draft.amend(index, detail=Macro.STAND_IN)
         hidden = {match[1], *(parameters or ())}
         body, scope = directive.code[match.end() :], Scope("block", None, index)
@@ -157,10 +203,11 @@ class Directives:
         )
         return whole if len(whole) <= _MAX_MACRO_SHOWN else shorten(head, 3 * _MAX_MACRO_SHOWN)
 
-    def _is_guard(self, match: re.Match[bytes], previous: Directive | None) -> bool:
+    def _is_guard(self, define: Directive, previous: Directive) -> bool:
         """A guard is tested just before it is defined, around all of the file's code."""
-        tested = previous and previous.name.startswith(b"if") and _GUARD.fullmatch(previous.code)
-        if not (previous and tested and tested[1] == match[1]):
+        tested = previous.name.startswith(b"if") and _GUARD.fullmatch(previous.code)
+        match = tested and _DEFINE.match(define.code)
+        if not (tested and match and tested[1] == match[1]):
             return False
         if match.string[match.end(1) :].strip() not in (b"", b"1", match[1]):
             return False

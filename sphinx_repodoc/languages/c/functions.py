@@ -12,7 +12,7 @@ from sphinx_repodoc.languages.c.namespaces import Namespaces
 from sphinx_repodoc.languages.c.parsed import CFile
 from sphinx_repodoc.languages.c.scopes import Block, LocalName, Rest
 from sphinx_repodoc.languages.c.symbols import MANY, Symbols
-from sphinx_repodoc.languages.c.types import Types
+from sphinx_repodoc.languages.c.types import Types, spelling, typed_local
 from sphinx_repodoc.model import NONE, Flag, Space, Use
 from sphinx_repodoc.syntax.draft import Draft
 from sphinx_repodoc.syntax.nodes import child_of_type
@@ -20,7 +20,6 @@ from sphinx_repodoc.syntax.walk import Visits, children, fields
 
 _STATIC = re.compile(rb"\bstatic\b")
 _VIRTUAL = re.compile(rb"\bvirtual\b")
-_NOT_OF_THE_TYPE = re.compile(rb"\b(?:const|struct|enum|typename|volatile)\b|\w*\s*::|\s+")
 _CONST_METHOD = re.compile(rb"[^=:{>]*?(\bconst\b\s*&*|&+)")
 
 
@@ -60,13 +59,12 @@ class Functions:
         value = self._types.value(node.child_by_field_name("type"), scope, rest)
         declarator = node.child_by_field_name("declarator")
         name, value, function = self._types.unwrap(declarator, value, scope, rest)
-        self._exports.enter_function()
         if body and (use := self._file.blanked.macro_heads.get(body.start_byte)):
             inner = self._macro_functions.define(use, node, scope)
             rest += fields(function, inner, "parameters") if function else []
         else:
             inner = self.define(node, name, function, value, scope, rest)
-        self._exports.set_parameters(inner.names)
+            self._exports.see_parameters(function, inner)
         for child in node.named_children:
             if child.type in ("field_initializer_list", "declaration", "try_statement"):
                 rest.append((child, inner))
@@ -82,7 +80,9 @@ class Functions:
         return rest
 
     def visit_lambda_expression(self, node: Node, scope: Block) -> Visits:
-        return children(node, Block("function", scope))
+        inner = Block("function", scope, self._exports.symbol_of(node))
+        inner.is_in_lambda = True
+        return children(node, inner)
 
     def define(
         self,
@@ -108,7 +108,7 @@ class Functions:
             *(self._file.word(part) for part in names[:-1] if part),
             _spell(self._file.code[slice(*span)]),
         ]
-        if not path[-1] or path[-1].encode() in self._file.blanked.macro_names:
+        if not path[-1] or self._is_macro(path[-1].encode(), node):
             inner = Block("function", scope)
             rest.append((parameters, inner))
             return inner
@@ -134,6 +134,11 @@ class Functions:
             self._draft.entry_line = self._draft.entry_line or self._draft.symbols[index].line
         return inner
 
+    def _is_macro(self, name: bytes, node: Node) -> bool:
+        blanked = self._file.blanked
+        is_whole = node.child_by_field_name("body") and node.child_by_field_name("type")
+        return name in blanked.macro_names and not (is_whole and name in blanked.plain_macros)
+
     def _add_function(
         self, node: Node, path: list[str], span: tuple[int, int], scope: Block
     ) -> int:
@@ -148,6 +153,9 @@ class Functions:
             flags |= Flag.INTERNAL
         if is_member and _VIRTUAL.search(self._file.code, start, span[0]):
             flags |= Flag.VIRTUAL
+        # A macro before it is taken for `extern "C"`, which is what most such macros hold.
+        if scope.is_extern_c or (scope.kind == "file" and start < node.start_byte):
+            flags |= Flag.EXTERN_C
         is_method = is_member or (len(path) > 1 and not self._namespaces.is_namespace(path[-2]))
         parent = scope.symbol
         while (
@@ -156,7 +164,7 @@ class Functions:
             and self._draft.symbols[parent].kind != "namespace"
         ):
             parent = self._draft.symbols[parent].parent
-        kind, whole = "method" if is_method else "function", (start, node.end_byte)
+        kind, whole = "method" if is_method else "function", (start, self._file.end_of(node))
         facts = {"signature": signature, "flags": flags, "parent": parent}
         return self._symbols.add(span, whole, kind, scope, path=path, **facts)
 
@@ -177,13 +185,13 @@ class Functions:
             types.append(self._parameter(parameter, scope, rest))
             is_variadic |= kind.startswith("variadic")
             fewest += kind == "parameter_declaration"
-        spelled = _NOT_OF_THE_TYPE.sub(b"", b",".join(types)).decode(errors="replace")
+        spelled = ",".join(types)
         if spelled == "void":
             return (0, 0), ""
         is_open = is_variadic or (not types and self._file.source.language == "c")
         return (fewest, MANY if is_open else len(types)), spelled
 
-    def _parameter(self, node: Node, scope: Block, rest: Rest) -> bytes:
+    def _parameter(self, node: Node, scope: Block, rest: Rest) -> str:
         value = self._types.value(node.child_by_field_name("type"), scope, rest)
         declarator = node.child_by_field_name("declarator")
         name, value, _ = self._types.unwrap(declarator, value, scope, rest)
@@ -192,9 +200,13 @@ class Functions:
             rest.append((default, scope))
             end = self._file.code.rfind(b"=", start, default.start_byte)
         if name is None or name.type not in SIMPLE_NAMES:
-            return self._file.code[start:end]
-        scope.names[self._file.word(name)] = LocalName(value)
-        return self._file.code[start : name.start_byte] + self._file.code[name.end_byte : end]
+            return spelling(self._file.code[start:end])
+        code = self._file.code
+        spelled = spelling(code[start : name.start_byte] + code[name.end_byte : end])
+        is_plain = not code[name.end_byte : end].strip()
+        declared = code[start : name.start_byte] if is_plain else b""
+        scope.names[self._file.word(name)] = typed_local(value, declared)
+        return spelled
 
     def visit_parameter_declaration(self, node: Node, scope: Block) -> Visits:
         rest: Rest = []

@@ -10,10 +10,17 @@ from enum import Enum, auto
 from sphinx_repodoc.languages.c import words
 from sphinx_repodoc.languages.c.blanking import BlankedCode, Use
 from sphinx_repodoc.languages.c.splitting import Splitter, Word
+from sphinx_repodoc.languages.c.text import WORD
 from sphinx_repodoc.languages.c.words import BUILTIN_TYPES, MACRO_LIKE, SPECIFIERS, TAGS
 
 _POINTER_GROUP = re.compile(rb"\(\s*(?:(\w+)\s*)??(?:[\w:<>]+::\s*)?[*&^][^()]*(?:\(.*)?\)", re.S)
 _CONVENTION = re.compile(rb"API|CALL|EXPORT|IMPORT|EXTERN|INLINE|DECL|DEPRECATED|CONST|STATIC")
+_ATTRIBUTE_LIKE = re.compile(rb"^__|^attr(?:ibute)?_|_attr(?:ibute)?$|^(?:maybe_)?unused$")
+_NAME_LIST = re.compile(rb"\(\s*\w+\s*(?:,\s*\w+\s*)*\)")
+_POINTER_NAME = re.compile(rb"\(\s*[*&]+\s*\w+\s*\)")
+_LIKE_ARGUMENTS = re.compile(rb"\((?:\s*+[\w:]++\s*+(?:[*&]\s*+\w++\s*+)?,?)*+\s*+\)")
+_FIRST_OF_EACH = re.compile(rb"[(,]\s*([\w:]+)")
+_ENDS_A_TYPE = words.words("* int char bool float double")
 _ACCESS = words.words("public protected private")
 _OPENERS = words.words("namespace using template static_assert _Static_assert concept") | _ACCESS
 _TYPE_OPERATORS = words.words("decltype typeof __typeof__ __typeof _Atomic")
@@ -185,6 +192,7 @@ class Head:
             if word.text == b"(" and self._is_declarator(index):
                 self._keep_one_type(index)
                 self._unwrap_name(word)
+                self._bare_pointer(word, found[index + 1])
                 return self._mend_ending(index + 2)
             if word.is_name and self._at(index + 1).text == b"(":
                 if self._is_declarator(index + 1) or word.text in _TYPE_OPERATORS:
@@ -192,6 +200,8 @@ class Head:
                 if self._names_function(index, types):
                     self._keep_one_type(index, word.needs_type)
                     self._bare_conversion(index)
+                    if self._is_old_style(index + 1):
+                        return self._mend_old_style(index)
                     return self._mend_ending(index + 2)
                 if self._ends_with_call(index) and (types < 2 or self._mark == b"{"):
                     return self._mend_invocation(index)
@@ -205,6 +215,35 @@ class Head:
         """The grammar takes `int (max)()` for a function called `int`."""
         if self._code[group.start + 1 : group.end - 1].strip().replace(b"_", b"a").isalnum():
             self._code[group.start] = self._code[group.end - 1] = ord(" ")
+
+    def _bare_pointer(self, group: Word, after: Word) -> None:
+        """The grammar takes `void (*hook)()` and `Cat (*make)(Dog)` for calls."""
+        code = self._code
+        if self._blanked.is_c or not _POINTER_NAME.fullmatch(code, group.start, group.end):
+            return
+        if after.text == b"(":
+            if not _LIKE_ARGUMENTS.fullmatch(code, after.start, after.end):
+                return
+            for match in list(_FIRST_OF_EACH.finditer(code, after.start, after.end)):
+                self._blanked.remove_type(*match.span(1))
+            self._blanked.text.blank(after.start, after.end)
+        code[group.start] = code[group.end - 1] = ord(" ")
+
+    def _is_old_style(self, index: int) -> bool:
+        """Old C lists the names of the parameters, and declares them before the body."""
+        group = self._words[index]
+        names = self._blanked.is_c and _NAME_LIST.fullmatch(self._code, group.start, group.end)
+        if not names or self._mark != b";":
+            return False
+        following = set(WORD.findall(bytes(self._code[group.end : self._end])))
+        return not following.isdisjoint(set(WORD.findall(bytes(names[0]))) - words.KEYWORDS)
+
+    def _mend_old_style(self, name: int) -> Opens:
+        """The grammar reads such a definition only if it returns no pointer."""
+        for word in self._words[:name]:
+            if word.text == b"*":
+                self._blanked.text.blank(word.start, word.end)
+        return Opens.BODY
 
     def _bare_conversion(self, index: int) -> None:
         """The grammar takes `inline A::operator int()` for one too."""
@@ -237,7 +276,8 @@ class Head:
             return False
         if self._is_macro(word):
             follows = self._at(index + 2)
-            is_known = word.text in self._blanked.macro_names
+            may_stand_in = self._mark == b"{" and word.text in self._blanked.plain_macros
+            is_known = word.text in self._blanked.macro_names and not may_stand_in
             return types == 1 and not is_known and not follows.is_name and follows.text != b"*"
         if any(before.text not in SPECIFIERS for before in self._words[:index]):
             return True
@@ -280,10 +320,19 @@ class Head:
         # In `API Type NAME` the last word is the name, and in `Type name UNUSED` it is not.
         plain = [i for i in typed if not self._is_macro(found[i])]
         is_sure = plain and (self._has_type or self._follows_type(plain[-1], surely=True))
-        name = plain[-1] if is_sure else typed[-1]
+        name = self._likeliest_name(plain) if is_sure else typed[-1]
         self._keep_one_type(name)
         self._remove_all(found[name + 1 : stop])
         return Opens.VALUE
+
+    def _likeliest_name(self, plain: list[int]) -> int:
+        """Choose among words of which all but one are the type, or macros in lower case."""
+        found = self._words
+        names = [i for i in plain if not _ATTRIBUTE_LIKE.search(found[i].text)]
+        names = [i for i in names if self._has_type or self._follows_type(i, surely=True)] or plain
+        last = names[-1]
+        is_first_of_two = last - 1 in names and self._at(last - 2).text in _ENDS_A_TYPE
+        return last - 1 if is_first_of_two and found[last - 1].text != b"complex" else last
 
     def _follows_type(self, index: int, surely: bool = False) -> bool:
         return self._at(index - 1).text not in TAGS and any(
@@ -331,8 +380,6 @@ class Head:
         found = self._words
         while (word := self._at(index)).is_bare or word.text in _AFTER_PARAMETERS:
             if word.is_bare:
-                if self._blanked.is_c and not self._is_macro(word) and word.text[:2] != b"__":
-                    break  # old C declares its parameters here
                 self._remove(word, decorates=False)
             index += 1
         if found[-1].text == b"=" or self._at(index).text == b"[":

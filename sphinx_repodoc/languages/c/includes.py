@@ -1,4 +1,4 @@
-"""Resolve includes without a build system.
+"""Resolve includes: by the build files where they say how, and otherwise without them.
 
 An include root is a folder from which the tree's own includes can be found. A name alone finds a
 file only beside the includer, above it, or in a root that something else vouches for.
@@ -14,10 +14,11 @@ from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.tables import Inverted, Whole
 from sphinx_repodoc.languages.c.facts import Include
 from sphinx_repodoc.languages.c.headers import is_standard
+from sphinx_repodoc.languages.c.include_folders import IncludeFolders
 from sphinx_repodoc.languages.c.words import LANGUAGE_NAMES
 from sphinx_repodoc.linking.values import UNRESOLVED, Is, Located, Value
 from sphinx_repodoc.model import Import
-from sphinx_repodoc.paths import ancestors, join, normalise
+from sphinx_repodoc.paths import ancestors, join, nearest, normalise
 
 MAX_PLACES = 200
 """With more files of one name that are equally near, an include gets no link."""
@@ -44,20 +45,42 @@ class Includes:
         tops = Inverted(index, "c includers by top folder", paths, self._tops_in)
         self._roots = Whole(index, "c include roots", lambda: self._vouched_for(searched.names()))
         self._own_tops = Whole(index, "c top folders", lambda: dict.fromkeys(tops.names()))
+        self._modules = Inverted(index, "c modules", paths, self._module_in)
+        self._configured = IncludeFolders(catalog)
         self._by_ending = catalog.memo(self._group_by_ending)
         self._by_folder = catalog.memo(self._group_by_folder)
         self._located = catalog.memo(self._locate)
 
     def locate(self, file: File, found: Import) -> Located:
         text = found.text.replace("\\", "/")
+        if found.detail is Include.MODULE:
+            return self._module(file, text)
+        is_beside = (
+            found.detail is Include.QUOTED and normalise(file.folder, text) in self._catalog.by_path
+        )
+        target = None if is_beside else self._configured.find(file, text)
+        if target and target is not file:
+            return _at(target)
         # A wrapper such as compat/time.h includes the header that it is named after.
         namesake = file if text.endswith(file.name) else None
         return self._located.get(file.folder, text, found.detail is Include.QUOTED, namesake)
 
     def _locate(self, folder: str, text: str, is_quoted: bool, excluded: File | None) -> Located:
         if target := self._find(folder, text, is_quoted, excluded):
-            return Located("repository", (target.id,), (Value(Is.MODULE, target.id),))
+            return _at(target)
         return self._outside(text, is_quoted)
+
+    def _module(self, file: File, name: str) -> Located:
+        offering = self._modules[name]
+        if len(paths := nearest(offering, file.path)) == 1:
+            return _at(self._catalog.by_path[paths[0]])
+        if name in ("std", "std.compat"):
+            return Located("standard")
+        return UNRESOLVED if offering or ":" in name else Located("third-party")
+
+    def _module_in(self, path: str) -> dict[str, None]:
+        name = self._catalog.by_path[path].record.package
+        return {name: None} if name else {}
 
     def _find(self, folder: str, text: str, is_quoted: bool, excluded: File | None) -> File | None:
         if text.startswith("/"):
@@ -164,6 +187,10 @@ class Includes:
         return dict.fromkeys(
             text.partition("/")[0] for text in texts if "/" in text and self._ending_in(text)
         )
+
+
+def _at(target: File) -> Located:
+    return Located("repository", (target.id,), (Value(Is.MODULE, target.id),))
 
 
 def _likeliest(places: list[_Place], shared: str) -> File | None:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.languages.c.definitions import Definitions
-from sphinx_repodoc.languages.c.facts import Macro
+from sphinx_repodoc.languages.c.facts import Macro, Named
 from sphinx_repodoc.languages.c.name_search import Entry, Names
 from sphinx_repodoc.languages.c.namespace_search import outwards, qualified
 from sphinx_repodoc.languages.c.sight import Sights
@@ -36,13 +36,15 @@ class Lookup:
         """Find a bare name from inside the symbol *scope*."""
         if detail is Space.MACRO:
             return self.macros(file, name)
-        wants_type, chain = detail is Space.TYPE, self._chains.get(file, scope)
+        wants_type, chain = detail is not None, self._chains.get(file, scope)
         if name == "this" and not wants_type:
             return tuple(v._replace(kind=Is.INSTANCE) for v in chain if self._is_type(v))[:1]
         macros = self.macros(file, name)
         values = self._scoped(file, chain, name, wants_type)
         if not values:
-            return macros or (self._through_includers(file, chain, name) if wants_type else ())
+            return macros or (
+                self._through_includers(file, chain, name, detail) if wants_type else ()
+            )
         if not macros or macros == (UNKNOWN,):
             return (*macros, *values)
         # Which of a macro and a function is compiled depends on the configuration.
@@ -139,12 +141,14 @@ class Lookup:
             for value in self._found.get(file, used.name, name)
         )
 
-    def _through_includers(self, file: File, chain: Values, name: str) -> Values:
+    def _through_includers(self, file: File, chain: Values, name: str, detail: Detail) -> Values:
         """A header may count on types that come before it, if its includers agree on them."""
         answers = set[Values]()
         for path in self._sights.few_includers(file.path):
             other = self._catalog.by_path[path]
             found = self._scoped(other, chain, name, wants_type=True)
+            if not found and detail is Named.WITH_TAG:
+                continue
             answers.add(unique(self._definitions.of(other, value) for value in found))
             if not found or len(answers) > 1:
                 return ()
@@ -181,9 +185,15 @@ class Lookup:
 
     def _own_first(self, file: File, values: Values) -> Values:
         """Without overloads, a file's own definition is the one that it means."""
-        if len(values) == 1 or file.entry.language != "c":
+        if len(values) == 1:
             return values
+        if file.entry.language != "c":
+            return tuple(value for value in values if not self._is_only_for_c(value)) or values
         own = (
             v for v in values if v.file == file.id and not self._symbol(v).flags & Flag.DECLARATION
         )
         return tuple(own) or values
+
+    def _is_only_for_c(self, value: Value) -> bool:
+        condition = self._symbol(value).condition if value.kind == Is.SYMBOL else ""
+        return "!defined(__cplusplus)" in condition.split(" && ")

@@ -7,13 +7,14 @@ from tree_sitter import Node
 from sphinx_repodoc.languages.c import words
 from sphinx_repodoc.languages.c.blanking import Use as MacroUse
 from sphinx_repodoc.languages.c.exports import Exports
+from sphinx_repodoc.languages.c.module_macros import opening_of
 from sphinx_repodoc.languages.c.parsed import CFile
-from sphinx_repodoc.languages.c.scopes import Block, LocalName
+from sphinx_repodoc.languages.c.scopes import Block
 from sphinx_repodoc.languages.c.symbols import Symbols
 from sphinx_repodoc.model import NONE, Flag, Op, Space, Use
 from sphinx_repodoc.syntax.draft import Draft
 
-_TEST_MACRO = re.compile(rb"(?:\w+_)?(?:TEST|TESTCASE|SCENARIO)(?:_[A-Z]+)*")
+_TEST_MACRO = re.compile(rb"(?:\w+_)?(?:TEST|TESTCASE|SCENARIO)(?:_[A-Z]+)*|\w*TEST_FIXTURE\w*")
 _TEST_NAMES = re.compile(rb'\(\s*(?:(\w+)\s*,\s*)?(?:(\w+)\s*\)|"((?:[^"\\\n]|\\.)+)")')
 _GOOGLE_TESTS = words.words("TEST TEST_F TEST_P TYPED_TEST TYPED_TEST_P GTEST_TEST GTEST_TEST_F")
 
@@ -27,12 +28,14 @@ class MacroFunctions:
 
     def define(self, use: MacroUse, node: Node, scope: Block) -> Block:
         """Return the scope for the body of a function whose head is a macro."""
-        names = _TEST_NAMES.match(self._file.data, use.arguments)
-        if names and names[1] and names[2] and use.name in (b"PYBIND11_MODULE", b"NB_MODULE"):
+        macro = self._file.macros.get(use.name)
+        given = self._file.blanked.before[use.arguments + 1 : use.end - 1]
+        pattern = macro.opening if macro else ()
+        if opening := opening_of(use.name, given, pattern, self._file.source.lines.text):
             inner = Block("function", scope)
-            inner.names[names[2].decode()] = LocalName()
-            self._exports.open_module(names[1].decode(), names[2].decode())
+            self._exports.open_module(opening, use.name.decode(), inner)
             return inner
+        names = _TEST_NAMES.match(self._file.data, use.arguments)
         if not (names and _TEST_MACRO.fullmatch(use.name)):
             return Block("function", scope)
         suite, case = names[1], names[2] or names[3]

@@ -1,7 +1,7 @@
 """Learn from a tree's own ``#define`` lines which macros would mislead the parser.
 
 A file's hint names the macros that occur in it and says what each does. Of a macro's value it
-holds nothing but the names of the namespaces that it opens.
+holds nothing but the names of the namespaces, or of the Python module, that it opens.
 """
 
 import re
@@ -10,6 +10,7 @@ from typing import Final, NamedTuple, cast
 
 from sphinx_repodoc.language import Survey
 from sphinx_repodoc.languages.c import words
+from sphinx_repodoc.languages.c.module_macros import pattern_of
 from sphinx_repodoc.languages.c.text import COMMENT_OR_LITERAL
 from sphinx_repodoc.syntax.source import Hint
 
@@ -40,6 +41,7 @@ class Macro(NamedTuple):
     has_arguments: int = 0
     # One for each brace that it opens or closes; "" where the block adds nothing to a name.
     blocks: tuple[str, ...] = ()
+    opening: tuple[str, ...] = ()  # the pattern of an `Opening`
 
 
 class _Definition(NamedTuple):
@@ -65,8 +67,8 @@ SURVEY: Final = Survey(_definitions_in, _learn)
 
 
 def macros_of(hint: Hint) -> dict[bytes, Macro]:
-    rows = cast("tuple[tuple[str, str, int, tuple[str, ...]], ...]", hint)
-    return {name.encode(): Macro(role, called, blocks) for name, role, called, blocks in rows}
+    rows = cast("tuple[tuple[str, str, int, tuple[str, ...], tuple[str, ...]], ...]", hint)
+    return {row[0].encode(): Macro(*row[1:]) for row in rows}
 
 
 class _Learner:
@@ -78,6 +80,9 @@ class _Learner:
 
     def learn(self, name: bytes) -> Macro | None:
         macro = self._macro(name, 0)
+        openings = {pattern_of(*definition) for definition in self.defined[name]}
+        if len(openings) == 1 and (opening := openings.pop()):
+            return Macro(OTHER, 1, (), opening)
         if words.MACRO_LIKE.fullmatch(name):
             return macro if macro.role != OTHER or b"_" in name else None
         # Another program of the tree may well have a function of that name.

@@ -1,12 +1,14 @@
 """The C family's names and paths, linked as they are met."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from tree_sitter import Node
 
+from sphinx_repodoc.languages.c.facts import Arguments
 from sphinx_repodoc.languages.c.parsed import CFile
 from sphinx_repodoc.languages.c.scopes import Block, Rest
-from sphinx_repodoc.model import NONE, Op, Space, Use
+from sphinx_repodoc.model import NONE, Detail, Op, Space, Use
 from sphinx_repodoc.syntax.draft import Draft
 
 SIMPLE_NAMES = frozenset(
@@ -16,6 +18,19 @@ SIMPLE_NAMES = frozenset(
 TEMPLATES = frozenset({"template_type", "template_function", "template_method"})
 
 NAMES = SIMPLE_NAMES | TEMPLATES | {"qualified_identifier", "nested_namespace_specifier"}
+
+
+class Call(NamedTuple):
+    count_given: int
+    arguments: Arguments | None
+    values: int  # the list of those arguments whose types are declared elsewhere
+
+    def applied(self, draft: Draft, callee: int) -> tuple[int, int]:
+        """Return the overloads that fit, as the text shows and as all declarations do."""
+        fitting = draft.intern(Op.OVERLOAD, "", callee, self.count_given, self.arguments)
+        if self.values == NONE:
+            return fitting, fitting
+        return fitting, draft.intern(Op.CHOSEN, "", fitting, self.values)
 
 
 class Names:
@@ -38,7 +53,7 @@ class Names:
 
     visit_type_identifier = visit_identifier
 
-    def link(self, node: Node, scope: Block, rest: Rest, space: Space | None = None) -> int:
+    def link(self, node: Node, scope: Block, rest: Rest, space: Detail = None) -> int:
         if node.type in SIMPLE_NAMES:
             return self.link_path([node], scope, space)
         names, arguments = self.split(node, scope, rest)
@@ -50,10 +65,10 @@ class Names:
         self,
         names: Sequence[Node | None],
         scope: Block,
-        space: Space | None = None,
-        count: int = NONE,
+        space: Detail = None,
+        call: Call | None = None,
     ) -> int:
-        """Link each name of a path. *count* is the number of arguments, if the last is called."""
+        """Link each name of a path. *call* is given if the last is called."""
         value, last = NONE, len(names) - 1
         for place, part in enumerate(names):
             if part is None:
@@ -66,16 +81,17 @@ class Names:
             if place:
                 value = self._draft.intern(Op.MEMBER, name, value)
             elif local := scope.names.get(name):
-                value, is_linked = local
+                value, is_linked = local.value, local.is_alias
             else:
                 only = Space.TYPE if last else space
                 value = self._draft.intern(Op.NAME, name, NONE, scope.symbol, only)
-            is_called = place == last and count != NONE
-            if is_called:
-                value = self._draft.intern(Op.OVERLOAD, "", value, count)
+            is_called = place == last and call is not None
+            value, meant = (
+                call.applied(self._draft, value) if is_called and call else (value, value)
+            )
             if is_linked:
                 link = self._draft.mention_member if place else self._draft.mention_span
-                link(part.byte_range, value, scope, Use.CALL if is_called else Use.READ)
+                link(part.byte_range, meant, scope, Use.CALL if is_called else Use.READ)
         return value
 
     def split(self, node: Node, scope: Block, rest: Rest) -> tuple[list[Node | None], Node | None]:
@@ -84,7 +100,8 @@ class Names:
         A leading None stands for the global namespace.
         """
         names: list[Node | None] = []
-        pending, arguments = list[Node | None]([node]), None
+        pending: list[Node | None] = [node]
+        arguments = None
         while pending:
             part = pending.pop()
             kind = part.type if part else ""

@@ -45,6 +45,12 @@ class Namespaces:
         index = self._symbols.add(name, whole, "namespace", scope, path=path, signature=signature)
         return Block("namespace", scope, index)
 
+    def visit_linkage_specification(self, node: Node, scope: Block) -> Visits:
+        inner = Block(scope.kind, scope)
+        inner.names = scope.names
+        inner.is_extern_c = b'"C++"' not in self._file.data[node.start_byte : node.start_byte + 20]
+        return children(node, inner)
+
     def visit_compound_statement(self, node: Node, scope: Block) -> Visits:
         if scope.is_local:
             return children(node, Block("block", scope))

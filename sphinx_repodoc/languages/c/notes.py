@@ -10,6 +10,7 @@ from sphinx_repodoc.languages.c.scopes import Block
 from sphinx_repodoc.languages.c.symbols import Symbols
 from sphinx_repodoc.model import CALLABLE_KINDS, Flag, Note, Symbol
 from sphinx_repodoc.syntax.draft import Draft
+from sphinx_repodoc.syntax.markers import acknowledges
 from sphinx_repodoc.syntax.rules import Rule
 
 _BY_CALL: dict[str, list[Rule]] = {
@@ -25,6 +26,7 @@ _REGISTERS = re.compile(rb"(?:\w+_)?REGISTER(?:_\w+)?")
 _NOT_A_TABLE = re.compile(rb"TEST|BENCHMARK|(?:DECLARE|DEFINE|READ|WRITE|GET|SET)_REGISTER")
 # The first of these says what there is to know of the file.
 _ONCE = frozenset({"lock", "atomic", "kernel-launch", "simd", "static-registration"})
+_BY_NAME = {rule.name: rule for rule in RULES}
 _SECURITY = frozenset(rule.name for rule in RULES if rule.topic == "security")
 _OPENMP = re.compile(rb"\s*omp\s+parallel\b")
 _INSTANCE_NAME = re.compile(r"(?i)instance|singleton|^get$|^global$")
@@ -86,7 +88,8 @@ class Notes:
     def _note(self, rule: str, start: int, end: int = 0) -> None:
         first = self._file.line_at(start)
         last = self._file.line_at(max(start, end))
-        self._noted[first, rule] = self._file.comments.acknowledges_any(first, last)
+        markers = self._file.comments.for_checkers(first, last)
+        self._noted[first, rule] = bool(markers) and acknowledges(markers, _BY_NAME[rule])
 
     def _note_calls(self) -> None:
         own = {symbol.name for symbol in self._draft.symbols} if self._flagged else set()

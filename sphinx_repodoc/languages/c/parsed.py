@@ -14,6 +14,8 @@ from sphinx_repodoc.syntax.parsed import ParsedFile
 from sphinx_repodoc.syntax.source import Source
 
 _CPP_IN_C = re.compile(rb"::|\btemplate\s*<|\bnamespace\s[\w\s]*\{|\bclass\s+\w+\s*[:{;]")
+_HEADING = re.compile(rb"\b(?:class|struct|union|enum)\s+(\w+)\s*[:{]|\b([a-z]\w*)\s*\(")
+_MAX_BRANCHES = 2000
 _HARMLESS_PLACES = frozenset(
     {"parameter_list", "argument_list", "initializer_list", "template_argument_list"}
     | {"template_parameter_list", "field_initializer_list", "lambda_expression", "decltype"}
@@ -39,7 +41,8 @@ class CFile(ParsedFile):
 
     def __init__(self, source: Source) -> None:
         data = source.lines.text.encode()
-        self.skeleton = Skeleton(data, source.language == "c", macros_of(source.hint))
+        self.macros = macros_of(source.hint)
+        self.skeleton = Skeleton(data, source.language == "c", self.macros)
         self.blanked = self.skeleton.blanked
         self.code = bytes(self.blanked.code)  # as the parser sees it
         self._parser = _parser(_dialect(source.language, self.code))
@@ -79,6 +82,14 @@ class CFile(ParsedFile):
             byte = decorations[end]
         return byte
 
+    def end_of(self, function: Node) -> int:
+        """A heading in an early branch of an `#if` ends where that of the last branch does."""
+        after = self.skeleton.branches.shared_ends.get(function.end_byte - 1)
+        if after is None:
+            return function.end_byte
+        ends = (end for end in self.skeleton.bodies.values() if end > after)
+        return min(ends, default=function.end_byte)
+
     def without_body(self, body: Node | None, start: int, end: int) -> str:
         """Return some bytes as one line, less a type's *body*."""
         if body is None:
@@ -87,6 +98,8 @@ class CFile(ParsedFile):
 
     def has_loss(self) -> bool:
         """Tell whether an error may have cost a symbol. One within a declaration has not."""
+        if any(map(self._is_lost, self.skeleton.branches.set_aside.items())):
+            return True
         pending = [self.root] if self.root.has_error else []
         while pending:
             node = pending.pop()
@@ -95,3 +108,12 @@ class CFile(ParsedFile):
             if node.type not in _HARMLESS_PLACES:
                 pending += (child for child in reversed(node.children) if child.has_error)
         return False
+
+    def _is_lost(self, set_aside: tuple[int, bytes]) -> bool:
+        """Tell whether a branch that the parser did not get defines what the next one does not."""
+        start, code = set_aside
+        heading = _HEADING.search(code)
+        if not heading or any(first < start < end for first, end in self.skeleton.bodies.items()):
+            return False
+        following = self.blanked.before[start : start + len(code) + _MAX_BRANCHES]
+        return not re.search(rb"\b%b\b" % (heading[1] or heading[2]), following)

@@ -43,6 +43,7 @@ def read(source: Source) -> Outline:
     )
     visitors = (names, types, declarations, namespaces, expressions, functions, variables)
     walk(file.root, Block("file"), visitors)
+    exports.finish()
     notes.see_symbols()
     Directives(file, draft, symbols).read()
     purpose = file.comments.purpose({s.first_line for s in draft.symbols if s.kind != "namespace"})

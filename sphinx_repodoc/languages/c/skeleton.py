@@ -9,8 +9,11 @@ from typing import NamedTuple
 
 from sphinx_repodoc.languages.c import macros, words
 from sphinx_repodoc.languages.c.blanking import NEXT, BlankedCode, Use
+from sphinx_repodoc.languages.c.branches import Branches
 from sphinx_repodoc.languages.c.heads import Head, Opens
 from sphinx_repodoc.languages.c.macros import Macro
+from sphinx_repodoc.languages.c.modules import Modules
+from sphinx_repodoc.languages.c.repairs import simplify_syntax
 from sphinx_repodoc.languages.c.text import Text
 
 _STOP = re.compile(rb"[;{}(\[]")
@@ -38,11 +41,16 @@ class Skeleton:
         known = {**learned, **_BUILT_IN}
         watched = frozenset(name for name, macro in known.items() if macro.role != macros.OTHER)
         names = frozenset(name for name in learned if words.MACRO_LIKE.fullmatch(name))
-        self.blanked = BlankedCode(Text(data, is_c, watched), is_c, names)
+        text = Text(data, is_c, watched)
+        self.branches = Branches(text)
+        self.modules = Modules(text, is_c)
+        plain = frozenset(n for n in names if n in known and not known[n].has_arguments)
+        self.blanked = BlankedCode(text, is_c, names, plain)
         self.namespaces: dict[int, Opened] = {}  # by the brace that was written for each
         self.bodies: dict[int, int] = {}  # end by start, braces included
         self._code = self.blanked.code
         self._blank_learned(known)
+        simplify_syntax(self.blanked)
         self._scan()
 
     def outline(self) -> bytes:

@@ -7,7 +7,7 @@ from tree_sitter import Node
 from sphinx_repodoc.colours import INDEX
 from sphinx_repodoc.languages.c.parsed import CFile
 from sphinx_repodoc.languages.c.scopes import Block
-from sphinx_repodoc.model import NONE, TYPE_KINDS, Flag, Symbol
+from sphinx_repodoc.model import DATA_KINDS, NONE, TYPE_KINDS, Flag, Symbol
 from sphinx_repodoc.syntax.draft import DEFINITION_COLOURS, Draft
 
 _COLOURS = {**DEFINITION_COLOURS, "macro": INDEX["fm"], "namespace": INDEX["nn"]}
@@ -23,6 +23,7 @@ class Symbols:
         self._file = file
         self._draft = draft
         self._extents: list[tuple[int, int]] = []
+        self._name_starts: list[int] = []
         self._beginnings: dict[int, int] = {}  # by the first byte of a node
 
     def add(
@@ -43,22 +44,27 @@ class Symbols:
             | (Flag.LOCAL if scope.is_local else 0)
             | (Flag.INTERNAL if scope.is_internal and kind != "namespace" else 0)
         )
-        doc = "" if kind == "namespace" and first < 3 else self._doc(whole, first, last)
+        doc = "" if kind == "namespace" and first < 3 else self._doc(name, whole, kind)
         qualname = "::".join([*outer, *path])
         self._draft.symbols.append(
             Symbol(path[-1], qualname, kind, line, first, last, doc=doc, **facts)
         )
         self._extents.append(whole)
+        self._name_starts.append(name[0])
         if kind in _COLOURS and name[0] < name[1]:
             self._draft.spans.append((*name, _COLOURS[kind]))
         return len(self._draft.symbols) - 1
 
-    def _doc(self, whole: tuple[int, int], first: int, last: int) -> str:
-        before = self._file.data[self._file.line_start(first) : whole[0]]
-        above = "" if b"{" in before or b";" in before else self._file.comments.above(first)
-        after = self._file.data[whole[1] : self._file.line_start(last + 1) - 1]
-        is_last_on_line = first == last and not after.strip(b" \t,;")
-        return above or (self._file.comments.beside(last) if is_last_on_line else "")
+    def _doc(self, name: tuple[int, int], whole: tuple[int, int], kind: str) -> str:
+        file, comments = self._file, self._file.comments
+        first, line, last = map(file.line_at, (whole[0], name[0], max(whole[0], whole[1] - 1)))
+        before = file.data[file.line_start(first) : whole[0]]
+        if b"{" not in before and b";" not in before and (above := comments.above(first)):
+            return above
+        # One declaration may give each of its variables a line and a comment.
+        end = whole[1] if line == last else name[1] if kind in DATA_KINDS else None
+        after = file.data[end : file.line_start(line + 1) - 1] if end else b"?"
+        return comments.beside(line) if not after.strip(b" \t,;") else ""
 
     def hide(self, symbol: int) -> None:
         self._draft.add_flags(symbol, Flag.HIDDEN)
@@ -69,6 +75,9 @@ class Symbols:
     def extent(self, index: int) -> tuple[int, int]:
         """Return the bytes that a symbol spans."""
         return self._extents[index]
+
+    def name_start(self, index: int) -> int:
+        return self._name_starts[index]
 
     def enclosing_type(self, scope: Block) -> int:
         symbol = scope.symbol

@@ -1,7 +1,7 @@
 """Split a file into comments, literals, directives and code, and colour it.
 
 The parser sees only the code, with the rest turned into spaces. So every branch of an ``#if`` is
-read, wherever it is. Where branches each open the same block, only the last one's stays.
+read, wherever it is.
 """
 
 import re
@@ -20,7 +20,6 @@ COMMENT_OR_LITERAL = re.compile(
 WORD = re.compile(rb"[0-9](?:[eEpP][-+]|[\w.'])*|[\w$\x80-\xff]+")
 _DIRECTIVE = re.compile(rb"^[ \t]*+(#[ \t]*+(\w*))(?:[^\n\\]++|\\[ \t]*\n|\\)*+", re.MULTILINE)
 _ANGLE_INCLUDE = re.compile(rb"include[ \t]*<[^>\n]*>")
-_PUNCTUATION = re.compile(rb"[;{}()]")
 _COMMENT, _STRING, _NUMBER = INDEX["c"], INDEX["s"], INDEX["m"]
 
 
@@ -58,7 +57,6 @@ class Text:
         self._read_comments_and_literals()
         self._read_words(_C_COLOURS if is_c else _CPP_COLOURS, watched)
         self._read_directives()
-        self._reconcile_branches()
 
     def blank(self, start: int, end: int) -> None:
         self.code[start:end] = b" " * (end - start)
@@ -100,41 +98,3 @@ class Text:
             self.directives.append(Directive(match[2], start, rest, end, code[rest:end]))
             self.spans += [(start, rest, INDEX["cp"]), (*match.span(2), INDEX["cp"])]
             self.code[start:end] = self.plain[start:end] = b" " * (end - start)
-
-    def _reconcile_branches(self) -> None:
-        groups: list[list[Directive]] = []
-        for directive in self.directives:
-            if directive.name.startswith(b"if"):
-                groups.append([directive])
-            elif groups and directive.name.startswith(b"el"):
-                groups[-1].append(directive)
-            elif groups and directive.name == b"endif":
-                self._reconcile([*groups.pop(), directive])
-
-    def _reconcile(self, group: list[Directive]) -> None:
-        branches = [(group[i].end, group[i + 1].start) for i in range(len(group) - 1)]
-        if group[0].code.strip() == b"0" and self._shape(*branches[0]) != (0, 0, True):
-            # Code that is never compiled need not even be code.
-            self.blank(self._end_of_whole_statements(*branches[0]), branches[0][1])
-        if len(branches) > 1 and (last := self._shape(*branches[-1])) != (0, 0, True):
-            for start, end in branches[:-1]:
-                shape = self._shape(start, end)
-                if shape[:2] == last[:2] and shape != (0, 0, True):
-                    self.blank(self._end_of_whole_statements(start, end), end)
-
-    def _shape(self, start: int, end: int) -> tuple[int, int, bool]:
-        """Return the braces and parentheses left open, and whether nothing is left unfinished."""
-        code = self.code[start:end].rstrip()
-        braces, parentheses = (code.count(a) - code.count(b) for a, b in (b"{}", b"()"))
-        return braces, parentheses, not code or code[-1] in b";},:"
-
-    def _end_of_whole_statements(self, start: int, end: int) -> int:
-        depth = 0
-        for match in _PUNCTUATION.finditer(self.code, start, end):
-            mark = match[0]
-            depth += (mark in b"{(") - (mark in b"})")
-            if depth < 0:
-                break
-            if depth == 0 and mark in b";}":
-                start = match.end()
-        return start

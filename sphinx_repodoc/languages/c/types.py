@@ -1,9 +1,11 @@
 """The C family's types: how they are spelled, and how they are defined."""
 
 import re
+from functools import lru_cache
 
 from tree_sitter import Node
 
+from sphinx_repodoc.languages.c.facts import ITERATED, KEYED, Named
 from sphinx_repodoc.languages.c.names import NAMES, Names
 from sphinx_repodoc.languages.c.parsed import CFile
 from sphinx_repodoc.languages.c.scopes import Block, LocalName, Rest
@@ -14,9 +16,42 @@ from sphinx_repodoc.syntax.walk import Visits, fields
 
 # Templates are not instantiated, so these are known by the names that convention gives them.
 _POINTER = re.compile(r"(?i).*(?:ptr|pointer|optional)")
-_SEQUENCE = re.compile(r"(?i).*(?:vector|array|arrayref|deque|span|list)|(?:unordered_)?set")
+_SEQUENCE = re.compile(
+    r"(?i).*(?:vector|array|arrayref|deque|span|list)|(?:unordered_)?set|stack|(?:priority_)?queue"
+)
+_MAP = re.compile(r"(?:unordered_|flat_hash_|[A-Z]\w*)?[mM]ap")
+_STANDARD_ITERATOR = re.compile(
+    rb"(?:std::)?(?:vector|list|deque|(?:unordered_)?(?:set|map))<.*>::(?:const_)?iterator", re.S
+)
+_NOT_OF_THE_TYPE = re.compile(
+    rb"\b(?:const|class|struct|enum|typename|volatile|static)\b|\w*\s*::|\s+"
+)
+_CONST_OBJECT = re.compile(rb"(?:[^<*]*|[^*]*>[^<>*]*)\bconst(?:expr)?\b")
+_MAX_SPELLED = 100
 
 SPECIFIERS = frozenset({"class_specifier", "struct_specifier", "union_specifier", "enum_specifier"})
+
+
+@lru_cache(maxsize=4096)
+def spelling(code: bytes) -> str:
+    """Return a type without `const`, namespaces and spaces."""
+    return _NOT_OF_THE_TYPE.sub(b"", code).decode(errors="replace")
+
+
+def container_named(name: str) -> Container | None:
+    if name == "pair":
+        return Container.PAIR
+    kinds = ((_MAP, Container.MAP), (_POINTER, Container.POINTER), (_SEQUENCE, Container.SEQUENCE))
+    return next((container for pattern, container in kinds if pattern.fullmatch(name)), None)
+
+
+def typed_local(value: int, declared: bytes) -> LocalName:
+    """*declared* is the code before its name, or nothing if that does not tell its type."""
+    spelled = spelling(declared).removesuffix("&") if len(declared) < _MAX_SPELLED else ""
+    is_const = b"const" in declared and bool(_CONST_OBJECT.match(declared))
+    return LocalName(
+        value, spelled="" if spelled.startswith("auto") else spelled, is_const=is_const
+    )
 
 
 class Types:
@@ -53,25 +88,39 @@ class Types:
         if kind not in NAMES:
             rest.append((node, scope))
             return NONE
+        if kind == "qualified_identifier" and (holder := self._iterated(node)):
+            return self.pointer_to(self._draft.take_out(self.value(holder, scope, rest), ITERATED))
         names, arguments = self._names.split(node, scope, rest)
         value = self._draft.intern(Op.INSTANCE, "", self._names.link_path(names, scope, space))
         if arguments is None or names[-1] is None:
             return value
-        first, name = self.first_argument(arguments, scope, rest), self._file.word(names[-1])
-        if first != NONE and _POINTER.fullmatch(name):
-            return self._draft.put_in(first, Container.POINTER, value)
-        if first != NONE and _SEQUENCE.fullmatch(name):
-            return self._draft.put_in(first, Container.SEQUENCE, value)
-        return value
+        container = container_named(self._file.word(names[-1]))
+        held = self.argument(arguments, container in KEYED, scope, rest)
+        if held == NONE:
+            return value
+        if container is None:
+            return self._draft.intern(Op.GENERIC, "", value, held)
+        return self._draft.put_in(held, container, value)
 
-    def first_argument(self, arguments: Node, scope: Block, rest: Rest) -> int:
-        children = arguments.named_children
-        if not children or children[0].type != "type_descriptor" or self._depth > 10:
+    def _iterated(self, node: Node) -> Node | None:
+        """Return the `vector<T>` of `std::vector<T>::iterator`."""
+        if not _STANDARD_ITERATOR.fullmatch(self._file.code, *node.byte_range):
+            return None
+        is_prefixed = self._file.code.startswith(b"std::", node.start_byte)
+        inner = node.child_by_field_name("name") if is_prefixed else node
+        holder = inner.child_by_field_name("scope") if inner else None
+        return holder if holder and holder.type == "template_type" else None
+
+    def argument(self, arguments: Node, place: int, scope: Block, rest: Rest) -> int:
+        """Return a value of the type that a template is given at *place*."""
+        others = arguments.named_children[:]
+        if len(others) <= place or others[place].type != "type_descriptor" or self._depth > 10:
             rest.append((arguments, scope))
             return NONE
-        rest += [(child, scope) for child in children[1:]]
+        wanted = others.pop(place)
+        rest += [(child, scope) for child in others]
         self._depth += 1
-        value = self.value(children[0], scope, rest, None)
+        value = self.value(wanted, scope, rest, None)
         self._depth -= 1
         return value
 
@@ -129,7 +178,7 @@ class Types:
         if body is None:
             tags = Block("block", None, scope.symbol)
             tags.names = {key: local for key, local in scope.names.items() if local.is_alias}
-            return self._names.link(name, tags, rest, Space.TYPE) if name else NONE
+            return self._names.link(name, tags, rest, Named.WITH_TAG) if name else NONE
         if name is None or self._file.word(name).encode() in self._file.blanked.macro_names:
             # The members of a type without a name are used as those of the scope around it.
             is_open = node.type == "enum_specifier" or self._symbols.enclosing_type(scope) != NONE

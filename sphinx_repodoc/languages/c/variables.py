@@ -6,19 +6,21 @@ from tree_sitter import Node
 
 from sphinx_repodoc.languages.c.exports import Exports
 from sphinx_repodoc.languages.c.expressions import Expressions
-from sphinx_repodoc.languages.c.facts import INDEXED
+from sphinx_repodoc.languages.c.facts import ITERATED
 from sphinx_repodoc.languages.c.functions import Functions
 from sphinx_repodoc.languages.c.names import NAMES, Names
 from sphinx_repodoc.languages.c.notes import Notes
 from sphinx_repodoc.languages.c.parsed import CFile
 from sphinx_repodoc.languages.c.scopes import Block, LocalName, Rest
 from sphinx_repodoc.languages.c.symbols import MAX_VALUE_SHOWN, Symbols
-from sphinx_repodoc.languages.c.types import SPECIFIERS, Types
+from sphinx_repodoc.languages.c.types import SPECIFIERS, Types, typed_local
 from sphinx_repodoc.model import Flag, Space, Use
 from sphinx_repodoc.syntax.draft import Draft
 from sphinx_repodoc.syntax.walk import Visits, fields
 
 _STATIC = re.compile(rb"\bstatic\b")
+_ITERATOR = re.compile(rb"::\s*(?:const_)?(?:reverse_)?iterator\Z")
+_BRACKET = re.compile(rb"\s*\[")
 _EXTERN = re.compile(rb"\bextern\b")
 _CONSTANT = re.compile(rb"\bconstexpr\b|\bconst\b[^*]*\Z|\A[^=]*\bconst\s+char\s*\*\s*\Z")
 
@@ -53,7 +55,7 @@ class Variables:
         if spelled and not declarators and spelled.type in SPECIFIERS:
             return [(spelled, scope)]
         value = self._types.value(spelled, scope, rest)
-        is_auto = spelled is not None and spelled.type == "placeholder_type_specifier"
+        is_auto = spelled is not None and self._is_inferred(spelled)
         for declarator in declarators:
             name, held, function = self._types.unwrap(declarator, value, scope, rest)
             initial = declarator.child_by_field_name("value")
@@ -65,7 +67,7 @@ class Variables:
             if name and not is_local and (function or name.type == "operator_cast" or not spelled):
                 self._functions.define(node, name, function, held, scope, rest)
                 continue
-            if is_auto:
+            if is_auto and initial:
                 held = self._expressions.value(initial, scope, rest)
             elif initial:
                 rest.append((initial, scope))
@@ -80,6 +82,12 @@ class Variables:
         return rest
 
     visit_field_declaration = visit_declaration
+
+    def _is_inferred(self, spelled: Node) -> bool:
+        """A standard container's iterator has the type of its first value, as `auto` does."""
+        if spelled.type == "qualified_identifier":
+            return bool(_ITERATOR.search(self._file.code, *spelled.byte_range))
+        return spelled.type == "placeholder_type_specifier"
 
     def _declare_local(
         self, node: Node, name: Node, function: Node | None, value: int, scope: Block, rest: Rest
@@ -97,7 +105,16 @@ class Variables:
         if name.type == "structured_binding_declarator":
             scope.names.update({self._file.word(part): LocalName() for part in name.named_children})
         else:
-            scope.names[self._file.word(name)] = LocalName(value)
+            scope.names[self._file.word(name)] = typed_local(value, self._before(node, name))
+
+    def _before(self, node: Node, name: Node) -> bytes:
+        """Return the code that spells a local's whole type, if there is such."""
+        code = self._file.code
+        if self._file.blanked.is_c or _BRACKET.match(code, name.end_byte):
+            return b""
+        start = code.find(b"(", node.start_byte) + 1 if node.type == "for_range_loop" else 0
+        before = code[start or node.start_byte : name.start_byte]
+        return b"" if b"," in before.rpartition(b">")[2] or b"=" in before else before
 
     def _define_variable(
         self, node: Node, name: Node, initial: Node | None, value: int, scope: Block, rest: Rest
@@ -139,7 +156,7 @@ class Variables:
         inner, rest = Block("block", scope), fields(node, scope, "initializer")
         spelled = node.child_by_field_name("type")
         each = self._draft.take_out(
-            self._expressions.value(node.child_by_field_name("right"), scope, rest), INDEXED
+            self._expressions.value(node.child_by_field_name("right"), scope, rest), ITERATED
         )
         declarator = node.child_by_field_name("declarator")
         name, value, _ = self._types.unwrap(

@@ -6,6 +6,7 @@ from sphinx_repodoc.language import Language
 from sphinx_repodoc.languages.configuration.cmake import CMakeResolver, read_cmake
 from sphinx_repodoc.languages.configuration.keys import read_ini, read_toml, read_yaml
 from sphinx_repodoc.languages.configuration.make import read_make
+from sphinx_repodoc.languages.configuration.meson import MesonResolver, read_meson
 from sphinx_repodoc.linking.paths import PathResolver
 from sphinx_repodoc.model import Outline
 from sphinx_repodoc.syntax.comments import Purpose
@@ -32,6 +33,7 @@ def _outline(source: Source) -> Outline:
 
 
 LANGUAGES = (
-    Language(("toml", "yaml", "ini", "make", "docker", "meson"), _outline, PathResolver),
+    Language(("toml", "yaml", "ini", "make", "docker"), _outline, PathResolver),
     Language(("cmake",), _outline, CMakeResolver),
+    Language(("meson",), read_meson, MesonResolver),
 )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import takewhile
+from itertools import chain, pairwise, takewhile
 from urllib.parse import unquote
 
 from sphinx_repodoc.model import NONE, Form, Outline
@@ -24,6 +24,7 @@ _LEGAL_HEADING = re.compile(r"\b(?:licen[cs](?:e|es|ing)|copyright)\b", re.IGNOR
 _LEGAL_WORDS = re.compile(
     r"hereby|terms and conditions|verbatim copies|\"as is\"|unencumbered|shall mean", re.IGNORECASE
 )
+_GOES_ON = re.compile(r"(?:and|or|but|which|that) ")
 _ROLE = re.compile(r"[:{](?:doc|download)[:}]`(?:[^`<]*<([^`<>]+)>|([^`<]+))`")
 _ENTRY = re.compile(r"^[ \t]*(?:[^<\n]*<([^<>\n]+)>|([^\s:].*?))[ \t]*$", re.MULTILINE)
 FILE_DIRECTIVES = "include|literalinclude|image|figure"
@@ -87,9 +88,13 @@ class Document(Sketch):
 
 
 def first_purpose(paragraphs: Iterable[Paragraph]) -> Purpose:
-    for text, line in paragraphs:
+    pairs = pairwise(chain(paragraphs, [("", 0)] * 2))
+    for ((text, line), (second, _)), (_, (third, _)) in pairwise(pairs):
         flat = " ".join(text.split())
-        if _LEGAL_WORDS.search(flat):
+        # The middle of the sentence may be set apart too.
+        goes_on = _GOES_ON.match(second) or (_GOES_ON.match(third) and not second.endswith("."))
+        is_fragment = flat[-1:].isalpha() and goes_on and "." not in flat
+        if is_fragment or _LEGAL_WORDS.search(flat):
             break
         summary = prose.first_sentence(flat)
         if prose.is_licence(summary):

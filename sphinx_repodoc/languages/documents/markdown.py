@@ -8,10 +8,7 @@ import html
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import Any
-
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from typing import TYPE_CHECKING, Any
 
 from sphinx_repodoc.languages.documents.document import (
     FILE_DIRECTIVES,
@@ -21,6 +18,10 @@ from sphinx_repodoc.languages.documents.document import (
 )
 from sphinx_repodoc.model import Outline
 from sphinx_repodoc.syntax.source import Source
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n(?=[\w#]).*?\n\1[ \t]*(?:\n|\Z)", re.DOTALL)
 _DESCRIPTION = re.compile(r"^description *[:=] *[\"']?(\w.*?)[\"']? *$", re.MULTILINE)
@@ -33,6 +34,7 @@ _LINKS = (
 _DIRECTIVE = re.compile(rf"[`~:]{{3,}}\{{(?:{FILE_DIRECTIVES})\}}[ \t]+(\S+)")
 _HTML_HEADING = re.compile(r"<h([1-6])\b[^<>]*>(.{0,2000}?)</h\1>", re.DOTALL)
 _HTML_PARAGRAPH = re.compile(r"<p\b[^<>]*>(.{0,2000}?)</p>", re.DOTALL)
+_HTML_TABLE = re.compile(r"<t(?:able|r|d)\b.*?(?:</table>|\Z)", re.DOTALL)
 _TAG = re.compile(r"<[^<>]*>")
 _HTML_LINK = re.compile(r"<a\b.*?</a>", re.DOTALL)
 # Labels, admonitions, templates and the imports of MDX.
@@ -42,7 +44,10 @@ _HEADING_ID = re.compile(r"\s*\{ ?#[^{}]*\}\s*$")
 
 
 @cache
-def _parser() -> MarkdownIt:
+def _parser() -> "MarkdownIt":
+    # Slow to import, and most rebuilds read no Markdown.
+    from markdown_it import MarkdownIt
+
     return MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 
@@ -85,7 +90,7 @@ class Blocks:
                 if unlinked and not _NOT_PROSE.match(markup) and "](" not in text:
                     yield text, line
             elif token.type == "html_block" and not token.content.startswith("<!--"):
-                for markup in _HTML_PARAGRAPH.findall(token.content):
+                for markup in _HTML_PARAGRAPH.findall(_HTML_TABLE.sub("", token.content)):
                     if len(_untagged(_HTML_LINK.sub("", markup)).strip(" \n|·•-").split()) > 2:
                         yield _untagged(markup), line
 
@@ -131,7 +136,7 @@ def _add_links(document: Document, text: str) -> None:
             document.link(match)
 
 
-def _is_warning(tokens: list[Token]) -> bool:
+def _is_warning(tokens: "list[Token]") -> bool:
     return any(re.match(r"\W*(?:note|warning|important|tip)\b", t.content, re.I) for t in tokens)
 
 

@@ -1,7 +1,5 @@
 """Follow a document's links as a forge or Sphinx would."""
 
-import re
-
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.linking.paths import locate_path, located_at
@@ -9,6 +7,8 @@ from sphinx_repodoc.linking.resolver import Resolver, ResolverOf
 from sphinx_repodoc.linking.values import UNRESOLVED, Is, Located, Value, Values
 from sphinx_repodoc.model import Form, Import
 from sphinx_repodoc.paths import ancestors, join, normalise
+from sphinx_repodoc.syntax.slugs import Slugs
+from sphinx_repodoc.wording import letters_of
 
 _SUFFIXES = (".rst", ".md", ".txt", ".mdx", ".ipynb")
 _FOLDER_PAGES = ("README.md", "README.rst", "README", "index.md", "index.rst")
@@ -51,25 +51,23 @@ class DocumentResolver(Resolver):
         return found[0] if len(found) == 1 else None
 
     def imported(self, file: File, index: int, part: str) -> Values:
-        """A *part* is a fragment, which names a heading by its letters and digits."""
+        """A *part* is a fragment, which names a heading by its slug, or its letters and digits."""
         located = self.located(file, index)
         if part and located.files:
             target = self.files[located.files[0]]
             # Only documents have headings, so a link to a line of code need not read that file.
             is_document = self.resolver_of(target) is self
-            heading = self._headings.get(target).get(_letters(part)) if is_document else None
+            headings = self._headings.get(target) if is_document else {}
+            heading = headings.get(part.lower(), headings.get(letters_of(part)))
             if heading is not None:
                 return (Value(Is.SYMBOL, target.id, heading),)
         return located.values
 
 
 def _headings_of(file: File) -> dict[str, int]:
-    headings: dict[str, int] = {}
+    slugs, by_slug, by_letters = Slugs(), {}, dict[str, int]()
     for index, symbol in enumerate(file.record.symbols):
         if symbol.kind == "heading":
-            headings.setdefault(_letters(symbol.name), index)
-    return headings
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.lower())
+            by_slug[slugs.add(symbol.name)] = index
+            by_letters.setdefault(letters_of(symbol.name), index)
+    return by_letters | by_slug

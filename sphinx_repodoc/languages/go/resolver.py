@@ -29,7 +29,8 @@ from sphinx_repodoc.model import CALLABLE_KINDS, NONE, Detail, Flag, Import, Sym
 _OLD_RELEASE = re.compile(r"(?:^|&& )!go1\.\d+(?: &&|$)")
 _MAX_EMBEDDING = 8
 _MAX_CASES_NAMED = 12
-_AUTOMATIC_TAGS = SYSTEMS | PROCESSORS | {"unix", "cgo", "gc", "gccgo", "race"}
+_INSTRUMENTS = {"race", "msan", "asan"}
+_AUTOMATIC_TAGS = SYSTEMS | PROCESSORS | _INSTRUMENTS | {"unix", "cgo", "gc", "gccgo"}
 
 
 class Brought(NamedTuple):
@@ -193,6 +194,8 @@ class GoResolver(TypedResolver):
         folder = file.folder.removeprefix(module).lstrip("/")
         command = ["go", *(["-C", module] if module else []), "test"]
         tags = re.findall(r"(?<![!\w.])[\w.]+", re.sub(r"!\([^)]*\)", "", build_line(file)))
+        # These tags are set by flags of their own.
+        command += [f"-{tag}" for tag in tags if tag in _INSTRUMENTS][:1]
         if tags := [tag for tag in tags if tag not in _AUTOMATIC_TAGS and tag[:4] != "go1."]:
             command += ["-tags", ",".join(tags)]
         command.append(f"./{folder}" if folder else ".")

@@ -16,13 +16,13 @@ class Erasure:
         self._values = values
         self._variables: dict[tuple[Scope | None, str], tuple[int, str]] = {}  # place and bound
 
-    def declare(self, node: Node, scope: Scope, *, of_type: bool) -> None:
-        """Bind the type parameters of a type or a method."""
-        self._values.bind_type_parameters(node, scope)
+    def declare(self, node: Node, scope: Scope, index: int, *, of_type: bool) -> None:
+        """Bind the type parameters of the type or the method whose symbol is *index*."""
+        self._values.bind_type_parameters(node, scope, index)
         for place, item in enumerate(parts(node.child_by_field_name("type_parameters"))):
-            name = self._values.type_name(child_of_type(item, "type_identifier"))
+            name = self._values.types.type_name(child_of_type(item, "type_identifier"))
             bounds = parts(child_of_type(item, "type_bound"))
-            bound = self._values.type_name(bounds[0]) if bounds else "Object"
+            bound = self._values.types.type_name(bounds[0]) if bounds else "Object"
             self._variables[scope, name] = (place if of_type else NONE, bound)
 
     def erased(self, spelled: str, scope: Scope, head: Scope | None) -> Erased:
@@ -41,5 +41,5 @@ class Erasure:
     def arguments(self, base: Node, scope: Scope) -> tuple[Erased, ...] | None:
         """Return the type arguments of a base, or None for the `<>` that leaves them out."""
         listed = child_of_type(base, "type_arguments")
-        names = [self._values.type_name(item) for item in parts(listed)]
+        names = [self._values.types.type_name(item) for item in parts(listed)]
         return None if listed and not names else tuple(self.erased(n, scope, scope) for n in names)

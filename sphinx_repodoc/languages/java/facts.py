@@ -49,10 +49,27 @@ class Parameters(NamedTuple):
     types: Types  # ("int", "String[]")
     erased: tuple[Erased, ...] = ()
     overridable: Overridable | None = None  # None if it is static, private or a constructor
+    result: str = ""  # "String"; "" for a type variable
+
+
+class Declared(NamedTuple):
+    """The detail of a field."""
+
+    type: str  # "int"; "" for a type variable
+
+
+class Literal(Fact):
+    """In place of the type of an argument that has none of its own."""
+
+    NULL = auto()
+    FUNCTION = auto()  # a lambda or a reference to a method
+
+
+Argument = str | Literal
 
 
 class Method(NamedTuple):
     """The detail of a name or a member that must be a method."""
 
     # Each argument's type, or "" where the text does not show it. None if there is no call.
-    arguments: tuple[str, ...] | None = None
+    arguments: tuple[Argument, ...] | None = None

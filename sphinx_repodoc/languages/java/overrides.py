@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.languages.java.facts import Erased, Heritage, Overridable, Parameters
 from sphinx_repodoc.linking.overrides import methods_in, nearest, parent_of
-from sphinx_repodoc.linking.resolver import Resolver
+from sphinx_repodoc.linking.resolver import MAX_ANCESTORS, Resolver
 from sphinx_repodoc.linking.values import Is, Value, Values
 from sphinx_repodoc.model import NONE
-
-_MAX_ANCESTORS = 200
 
 Arguments = tuple[str | None, ...] | None
 """What a type's variables stand for. None, for one or for all, where the compiler infers it."""
@@ -59,7 +57,7 @@ class Overriding:
     def _find_ancestors(self, owner: Value) -> dict[Value, Arguments]:
         found: dict[Value, Arguments] = {}
         pending: list[tuple[Value, Arguments]] = [(owner, ())]
-        while pending and len(found) < _MAX_ANCESTORS:
+        while pending and len(found) < MAX_ANCESTORS:
             kind, arguments = pending.pop()
             if kind.kind == Is.SYMBOL and kind not in found:
                 found[kind] = arguments

@@ -2,20 +2,37 @@
 
 import re
 from functools import partial
+from itertools import starmap
 from typing import Any
 
 from tree_sitter import Node
 
 from sphinx_repodoc.languages.java.erasure import Erasure
 from sphinx_repodoc.languages.java.facts import (
+    Declared,
     Heritage,
     Imported,
     Overridable,
     Parameters,
     Variable,
 )
+from sphinx_repodoc.languages.java.repairs import repaired
 from sphinx_repodoc.languages.java.values import JavaValues
-from sphinx_repodoc.model import NONE, TYPE_KINDS, Binding, Flag, Import, Op, Space, Unnamed, Use
+from sphinx_repodoc.model import (
+    NONE,
+    REST,
+    TYPE_KINDS,
+    Binding,
+    Container,
+    Declares,
+    Flag,
+    Import,
+    Op,
+    Space,
+    Unnamed,
+    Use,
+    parameter_name,
+)
 from sphinx_repodoc.syntax import prose
 from sphinx_repodoc.syntax.comments import Purpose
 from sphinx_repodoc.syntax.draft import Draft
@@ -37,9 +54,6 @@ _KINDS = {
 _ANNOTATIONS = ("annotation", "marker_annotation")
 _TESTS = {"Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate"}
 _MAIN = re.compile(r"\bvoid main ?\((?:final )?(?:java\.lang\.)?String ?(?:\[\]|\.\.\.| \w+\[\])")
-_INLINE_TAG = re.compile(r"\{@(\w+)\s*((?:[^{}]|\{[^{}]*\})*)\}")
-_PARAGRAPH = re.compile(r"\s*</?(?:p|pre|ul|ol|h\d)>\s*", re.IGNORECASE)
-_MARKUP = re.compile(r"</?(?:a|b|i|em|strong|code|tt|br|li|cite)(?: [^<>]*)?/?>", re.IGNORECASE)
 _MANY = 255
 
 ANONYMOUS = "(anonymous)"
@@ -50,6 +64,8 @@ class JavaReader(TypedReader):
 
     def __init__(self, source: Source, grammar: Grammar) -> None:
         file = parse(source, grammar)
+        if file.root.has_error:
+            file = parse(source, grammar, repaired(file.data))
         draft = Draft(file)
         super().__init__(grammar, file, draft, JavaValues(file, draft))
         self._erasure = Erasure(self.values)
@@ -59,7 +75,7 @@ class JavaReader(TypedReader):
         types = [s for s in self.draft.symbols if s.parent == NONE and s.kind in TYPE_KINDS]
         main = [s for s in types if not s.flags & Flag.INTERNAL] or types
         line = main[0].first_line if main else self._package_line
-        text = main[0].doc if main else _plain(self.file.comments.above(line))
+        text = main[0].doc if main else self.file.comments.above(line)
         # Block tags such as @param follow the description.
         text = re.split(r"(?m)^\s*@\w", text, maxsplit=1)[0]
         block = self.block_above(line)
@@ -101,12 +117,12 @@ class JavaReader(TypedReader):
             self.draft.later(
                 lambda: self.draft.amend(index, value=self.values.instance(superclass[0], head))
             )
-        if scope.kind in ("function", "block"):
+        if scope.kind in ("function", "lambda", "block"):
             own = partial(self.draft.intern, Op.SYMBOL, number=index)
             scope.bind((Space.TYPE, self.file.text(name)), Local(own, node.start_byte, alias=True))
         # The header sees the type parameters, but not the members.
         head = Scope("block", scope)
-        self._erasure.declare(node, head, of_type=True)
+        self._erasure.declare(node, head, index, of_type=True)
         self._note_arguments(index, bases, head)
         inner = Scope("type", head, index)
         for part in parts(node):
@@ -122,6 +138,9 @@ class JavaReader(TypedReader):
         if bases:
             arguments = tuple(self._erasure.arguments(base, head) for base in bases)
             self.draft.amend(index, detail=Heritage(arguments))
+        if generic := [base for base in bases if base.type == "generic_type"]:
+            values = (self.values.instance(base, head) for base in generic)
+            self.draft.declare(index, Declares.BASES, lambda: self.draft.in_order(values))
 
     def _components(self, node: Node, scope: Scope) -> Steps:
         """Each of a record's components is a field, and the method that reads it."""
@@ -136,6 +155,7 @@ class JavaReader(TypedReader):
             self.values.call(
                 node, (parts(kind) or [kind])[0] if kind.type == "generic_type" else kind, scope
             )
+        self.values.expect_arguments(node, partial(self.values.constructor, node, scope), scope)
         yield from ((part, scope) for part in parts(node) if part != body)
         if kind and body:
             index = self.draft.define(
@@ -163,7 +183,7 @@ class JavaReader(TypedReader):
                 "constant",
                 scope,
                 signature=prose.shorten(self.file.header(node, body, self._annotations(node)), 140),
-                doc=_plain(self.file.doc_near(node)),
+                doc=self.file.doc_near(node),
                 value=partial(self.draft.intern, Op.INSTANCE, base=enum),
             )
             yield from fields(node, scope, "arguments")
@@ -176,24 +196,44 @@ class JavaReader(TypedReader):
         if name is None:
             return None
         inner = Scope("function", scope)
-        self._erasure.declare(node, inner, of_type=False)
+        self._erasure.declare(node, inner, len(self.draft.symbols), of_type=False)
         items = parts(node.child_by_field_name("parameters"))
         items = [item for item in items if item.type != "receiver_parameter"]
         kinds = [self._parameter_type(item, inner) for item in items]
         erased = (self._erasure.erased(self._spelled(item), inner, scope.parent) for item in items)
         is_variadic = bool(items) and items[-1].type == "spread_parameter"
+        returned = node.child_by_field_name("type")
+        result = self.values.types.exact_name(returned, inner)
         index = inner.symbol = self.draft.define(
             name,
             node,
             "method",
             scope,
             arity=(len(kinds) - 1, _MANY) if is_variadic else (len(kinds), len(kinds)),
-            value=self.values.typed(node.child_by_field_name("type"), inner),
-            detail=Parameters(tuple(kinds), tuple(erased), self._overridable(node, scope)),
+            value=self.values.typed(returned, inner),
+            detail=Parameters(tuple(kinds), tuple(erased), self._overridable(node, scope), result),
             **self._facts(node, node.child_by_field_name("body"), scope),
         )
         self._note_role(node, index)
+        self.draft.declare(index, Declares.PARAMETERS, partial(self._taken, items, inner))
+        is_in_interface = (
+            scope.symbol != NONE and self.draft.symbols[scope.symbol].kind == "interface"
+        )
+        is_objects = self.file.text(name) in ("equals", "hashCode", "toString")
+        if is_in_interface and not node.child_by_field_name("body") and not is_objects:
+            # A lambda can only be given for an interface that has one such method.
+            self.draft.declare(scope.symbol, Declares.CALL, partial(self.draft.symbol_value, index))
         return self.values.unnamed(node, inner)
+
+    def _taken(self, items: list[Node], scope: Scope) -> int:
+        def part(place: int, item: Node) -> tuple[str, int]:
+            value = self.values.instance(_type_of(item), scope)
+            if item.type != "spread_parameter" and not item.child_by_field_name("dimensions"):
+                return parameter_name(place), value
+            name = REST if item.type == "spread_parameter" else parameter_name(place)
+            return name, self.draft.put_in(value, Container.SEQUENCE)
+
+        return self.draft.shape(starmap(part, enumerate(items)))
 
     visit_constructor_declaration = visit_compact_constructor_declaration = visit_method_declaration
     visit_annotation_type_element_declaration = visit_method_declaration
@@ -211,7 +251,7 @@ class JavaReader(TypedReader):
         """Return "int[][]" for the parameter `int[]... rows`."""
         depth = self.file.part_text(item, "dimensions").count("[")
         depth += item.type == "spread_parameter"
-        return self.values.type_name(_type_of(item)) + "[]" * depth
+        return self.values.types.type_name(_type_of(item)) + "[]" * depth
 
     def _overridable(self, node: Node, scope: Scope) -> Overridable | None:
         words = self._modifiers(node)
@@ -252,7 +292,7 @@ class JavaReader(TypedReader):
     def _field_facts(self, node: Node) -> dict[str, Any]:
         return {
             "signature": self.file.short_header(node, self._annotations(node)),
-            "doc": _plain(self.file.doc_near(node)),
+            "doc": self.file.doc_near(node),
         }
 
     def _field(self, declarator: Node, node: Node, scope: Scope, facts: dict[str, Any]) -> None:
@@ -260,10 +300,11 @@ class JavaReader(TypedReader):
         if name is None:
             return
         value = self.values.variable(declarator, declared, scope)
-        index = self.draft.define(name, node, scope=scope, value=value, **facts)
+        kind = None if declarator.child_by_field_name("dimensions") else declared
+        detail = Declared(self.values.types.exact_name(kind, scope))
+        index = self.draft.define(name, node, scope=scope, value=value, detail=detail, **facts)
         local = Local(partial(self.draft.intern, Op.SYMBOL, number=index), alias=True)
-        is_array = declarator.child_by_field_name("dimensions")
-        self.values.declare(name, None if is_array else declared, local, scope)
+        self.values.declare(name, kind, local, scope)
 
     # What all declarations have.
 
@@ -276,7 +317,7 @@ class JavaReader(TypedReader):
             doc = self.file.comments.above(before + 1)
         return {
             "signature": self.file.header(node, body, self._annotations(node)),
-            "doc": _plain(doc),
+            "doc": doc,
             "flags": Flag.INTERNAL if is_hidden else 0,
         }
 
@@ -301,10 +342,3 @@ class JavaReader(TypedReader):
 
 def _type_of(parameter: Node) -> Node:
     return next((part for part in parts(parameter) if part.type != "modifiers"), parameter)
-
-
-def _plain(javadoc: str) -> str:
-    """Return Javadoc without its markup."""
-    text = _MARKUP.sub("", _PARAGRAPH.sub("\n\n", javadoc))
-    text = _INLINE_TAG.sub(lambda tag: tag[2].lstrip("#") or tag[0], text)
-    return re.sub(r"\n{3,}", "\n\n", text).strip()

@@ -1,4 +1,4 @@
-"""Resolve Java's imports and names. Overloads are told apart by arity and by exact types only."""
+"""Resolve Java's imports and names."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -6,12 +6,21 @@ from typing import ClassVar
 
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
-from sphinx_repodoc.languages.java.facts import Imported, Method, Parameters, Types, Variable
+from sphinx_repodoc.languages.java.facts import (
+    Argument,
+    Imported,
+    Method,
+    Parameters,
+    Types,
+    Variable,
+)
+from sphinx_repodoc.languages.java.overloads import Overloads
 from sphinx_repodoc.languages.java.overrides import Overriding
 from sphinx_repodoc.languages.java.packages import Packages, is_standard
 from sphinx_repodoc.languages.java.runners import test_command
+from sphinx_repodoc.linking.generics import giving, passing
 from sphinx_repodoc.linking.resolver import MAX_NAMESAKES, ResolverOf, unique
-from sphinx_repodoc.linking.typed import TypedResolver, giving
+from sphinx_repodoc.linking.typed import TypedResolver
 from sphinx_repodoc.linking.values import UNKNOWN, UNRESOLVED, Is, Located, Value, Values
 from sphinx_repodoc.model import (
     DATA_KINDS,
@@ -29,6 +38,9 @@ from sphinx_repodoc.model import (
 )
 
 _OBJECT_METHODS = {"equals", "hashCode", "toString", "getClass", "clone", "wait", "notify"}
+_OF_ENUMS = {"valueOf": (), "values": (Container.SEQUENCE,)}
+_HELD = (Is.INSTANCE, Is.VARIABLE)
+_FUNCTIONAL_METHODS = {"accept", "apply", "call", "compare", "get", "test"}
 # Bases from outside that bring no method which a class could call without defining it.
 _LEAN_BASES = {
     *("Runnable", "Callable", "Comparable", "Comparator", "Serializable", "Cloneable", "Object"),
@@ -39,17 +51,37 @@ _LEAN_BASES = {
 class JavaResolver(TypedResolver):
     links_are_dependencies = True
     container_methods: ClassVar = {
-        Container.SEQUENCE: giving("get getFirst getLast next peek poll pop")
-        | giving("iterator subList", Container.SEQUENCE),
-        Container.MAP: giving("get getOrDefault computeIfAbsent")
-        | giving("values", Container.SEQUENCE),
-        Container.OPTION: giving("get orElse orElseGet orElseThrow"),
+        Container.SEQUENCE: giving(
+            "get getFirst getLast next peek peekFirst peekLast poll pollFirst pollLast pop "
+            "previous element remove removeFirst removeLast take"
+        )
+        | giving(
+            "iterator listIterator descendingIterator subList reversed stream filter sorted "
+            "distinct limit skip toList",
+            Container.SEQUENCE,
+        )
+        | giving("findFirst findAny min max", Container.OPTION),
+        Container.MAP: giving("get getOrDefault computeIfAbsent put putIfAbsent remove")
+        | giving("values", Container.SEQUENCE)
+        | giving("entrySet", Container.SEQUENCE, Container.PAIR),
+        Container.PAIR: giving("getValue"),
+        Container.OPTION: giving("get orElse orElseGet orElseThrow join")
+        | giving("filter", Container.OPTION),
+    }
+    container_callbacks: ClassVar = {
+        Container.SEQUENCE: passing(
+            "forEach removeIf filter map flatMap mapToInt mapToLong anyMatch allMatch noneMatch"
+        )
+        | passing("sort sorted min max", 0, 1),
+        Container.MAP: passing("forEach", 1),
+        Container.OPTION: passing("filter map flatMap ifPresent thenApply thenAccept"),
     }
 
     def __init__(self, catalog: Catalog, resolver_of: ResolverOf) -> None:
         super().__init__(catalog, resolver_of)
         self._packages = Packages(catalog)
         self._overriding = Overriding(self)
+        self._overloads = Overloads(self)
         self._brought = catalog.memo(self._bring, lambda *_: UNRESOLVED)
         self._names_used = catalog.memo(_names_used)
 
@@ -156,7 +188,7 @@ class JavaResolver(TypedResolver):
             if symbol.kind != "method":
                 owner = Value(Is.SYMBOL, file.id, scope)
                 if found := self._inherited(owner, name, detail):
-                    return found
+                    return self.as_members_of(owner._replace(kind=Is.INSTANCE), found)
                 # The innermost class that has a method of this name decides.
                 if is_method and (name in _OBJECT_METHODS or self._may_have(owner, name)):
                     return (UNKNOWN,)
@@ -186,12 +218,18 @@ class JavaResolver(TypedResolver):
         found = self._inherited(owner, name, detail)
         if not found and owner.kind == Is.SYMBOL and detail is None:
             return self._inherited(owner, name, Space.TYPE)
+        if not found and name in _OF_ENUMS and self.symbol(owner).kind == "enum":
+            constant = Value(Is.INSTANCE, owner.file, owner.symbol, containers=_OF_ENUMS[name])
+            return (constant.put_in(Container.FUNCTION),)
         return found or self._members(self.as_containers(owner), name, detail)
 
     def as_containers(self, owner: Value) -> Values:
         """A class that extends `ArrayList<Item>` is a list of items."""
         held = self.held(owner) if owner.kind == Is.INSTANCE else ()
         return tuple(value for value in held if value.containers)
+
+    def shape_member(self, shape: Value, name: str) -> Values:
+        return (shape,) if name in _FUNCTIONAL_METHODS else ()
 
     def may_be_method(self, detail: Detail) -> bool:
         return detail is not Space.TYPE
@@ -209,11 +247,19 @@ class JavaResolver(TypedResolver):
             for value in self.own_member(ancestor, name, detail)
             if ancestor == own or value.file == own.file or not self._is_private(value)
         ]
+        if name in _OBJECT_METHODS and self.symbol(own).kind != "interface":
+            # A class has Object's own before any that an interface declares again.
+            members = [value for value in members if not self._is_of_interface(value)]
         if isinstance(detail, Method):
             if UNKNOWN in members or len(members) > MAX_NAMESAKES:
                 return (UNKNOWN,)
             return self._overload(members, detail.arguments)
         return tuple(members[:1])
+
+    def _is_of_interface(self, member: Value) -> bool:
+        if member == UNKNOWN:
+            return False
+        return self.symbol(member._replace(symbol=self.symbol(member).parent)).kind == "interface"
 
     def _is_private(self, value: Value) -> bool:
         return value != UNKNOWN and bool(self.symbol(value).flags & Flag.INTERNAL)
@@ -230,12 +276,22 @@ class JavaResolver(TypedResolver):
 
     def result(self, callee: Value) -> Values:
         # Calling a record's component gives what it holds, which `contents` has already found.
-        return super().result(callee) or ((callee,) if callee.kind == Is.INSTANCE else ())
+        return super().result(callee) or ((callee,) if callee.kind in _HELD else ())
 
     # Overloads.
 
-    def _overload(self, methods: list[Value], given: tuple[str, ...] | None) -> Values:
-        """Choose among a class's and its ancestors' methods, nearest first."""
+    def _compute(
+        self, file: File, op: int, name: str, base: int, number: int, detail: Detail
+    ) -> Values:
+        if op != Op.CHOSEN:
+            return super()._compute(file, op, name, base, number, detail)
+        methods, how = self.evaluate(file, base), file.record.expressions[base][4]
+        if len(methods) < 2 or not isinstance(how, Method):
+            return methods
+        return self._overloads.choose(methods, file, how.arguments or (), number)
+
+    def _overload(self, methods: list[Value], given: tuple[Argument, ...] | None) -> Values:
+        """Of a class's and its ancestors' methods, keep those that are not overridden."""
         kept: dict[Value, Types] = {}
         for _, of_one_class in groupby(methods, lambda v: (v.file, self.symbol(v).parent)):
             nearer = list(kept.values())
@@ -246,10 +302,7 @@ class JavaResolver(TypedResolver):
                         kept[method] = kinds
         # An explicit accessor replaces a record's own.
         explicit = {v: kinds for v, kinds in kept.items() if self.symbol(v).kind == "method"}
-        kept = explicit or kept
-        if given is None or len(kept) < 2:
-            return tuple(kept)
-        return _exact(kept, given) or tuple(kept)
+        return tuple(explicit or kept)
 
     def _parameter_types(self, method: Value) -> Types:
         detail = self.symbol(method).detail
@@ -279,18 +332,4 @@ def _how(found: Import) -> Imported:
 def _overrides(own: Types, inherited: Types) -> bool:
     return len(own) == len(inherited) and all(
         theirs in (ours, Variable.SINGLE) for ours, theirs in zip(own, inherited, strict=True)
-    )
-
-
-def _exact(methods: dict[Value, Types], given: tuple[str, ...]) -> Values:
-    """Return the methods that have the arguments' very types wherever the candidates differ."""
-    differing = [
-        place
-        for place in range(len(given))
-        if len({kinds[place : place + 1] for kinds in methods.values()}) > 1
-    ]
-    return tuple(
-        method
-        for method, kinds in methods.items()
-        if len(kinds) == len(given) and all(kinds[place] == given[place] for place in differing)
     )

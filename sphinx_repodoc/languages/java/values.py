@@ -4,19 +4,19 @@ Types, variables and methods have separate names. An expression's detail is `Spa
 first, None for the second and a `Method` for the third.
 """
 
-import re
 from functools import partial
 
 from tree_sitter import Node
 
 from sphinx_repodoc.languages.java.facts import Method
-from sphinx_repodoc.model import NONE, Container, Op, Space, Use
+from sphinx_repodoc.languages.java.named_types import NamedTypes, is_function
+from sphinx_repodoc.model import NONE, RESULT, Container, Declares, Op, Space, Use
 from sphinx_repodoc.syntax.draft import Draft
-from sphinx_repodoc.syntax.nodes import child_of_type, parts
+from sphinx_repodoc.syntax.nodes import child_of_type, first_part, parts
 from sphinx_repodoc.syntax.parsed import ParsedFile
 from sphinx_repodoc.syntax.scopes import Later, Local, Scope, are_aliases
 from sphinx_repodoc.syntax.typed import TypedValues
-from sphinx_repodoc.syntax.walk import Steps, Visits, block, fields, skip
+from sphinx_repodoc.syntax.walk import Steps, Visits, block, children, fields, skip
 
 _CONTAINERS = {
     **dict.fromkeys(
@@ -24,6 +24,10 @@ _CONTAINERS = {
     ),
     **dict.fromkeys(("Set", "HashSet", "TreeSet", "LinkedHashSet", "Iterator"), Container.SEQUENCE),
     **dict.fromkeys(("Queue", "Deque", "ArrayDeque", "Stack", "Vector"), Container.SEQUENCE),
+    **dict.fromkeys(("Stream", "ListIterator", "SortedSet", "BlockingQueue"), Container.SEQUENCE),
+    **dict.fromkeys(("ConcurrentMap", "SortedMap", "EnumMap", "IdentityHashMap"), Container.MAP),
+    **dict.fromkeys(("CompletableFuture", "WeakReference", "SoftReference"), Container.OPTION),
+    "Entry": Container.PAIR,
     **dict.fromkeys(
         ("Map", "HashMap", "TreeMap", "LinkedHashMap", "ConcurrentHashMap"), Container.MAP
     ),
@@ -31,12 +35,17 @@ _CONTAINERS = {
         ("Optional", "Supplier", "Future", "ThreadLocal", "AtomicReference"), Container.OPTION
     ),
 }
-_LITERAL_TYPES = {
-    "string_literal": "String",
-    "character_literal": "char",
-    "true": "boolean",
-    "false": "boolean",
-    "class_literal": "Class",
+# Which type argument is each part of the standard library's functions. A class's is its instance.
+_SHAPES: dict[str, dict[str, int]] = {
+    **{name: {"(0)": 0} for name in ("Consumer", "Predicate", "ToIntFunction", "ToLongFunction")},
+    **{name: {"(0)": 0, "(1)": 1} for name in ("BiConsumer", "BiPredicate")},
+    "Function": {"(0)": 0, RESULT: 1},
+    "BiFunction": {"(0)": 0, "(1)": 1, RESULT: 2},
+    "UnaryOperator": {"(0)": 0, RESULT: 0},
+    "BinaryOperator": {"(0)": 0, "(1)": 0, RESULT: 0},
+    "Comparator": {"(0)": 0, "(1)": 0},
+    "Callable": {RESULT: 0},
+    "Class": {"class": 0},
 }
 _ELEMENT = (Container.SEQUENCE,)
 
@@ -44,7 +53,8 @@ _ELEMENT = (Container.SEQUENCE,)
 class JavaValues(TypedValues):
     def __init__(self, file: ParsedFile, draft: Draft) -> None:
         super().__init__(file, draft)
-        self._declared: dict[Local, str] = {}  # each variable's type, as `type_name` gives it
+        self.types = NamedTypes(file, draft, self.find_locals)
+        self._expected: dict[int, Later] = {}  # the type of each lambda, by the id of its node
 
     visit_identifier = visit_type_identifier = TypedValues.name
 
@@ -84,7 +94,32 @@ class JavaValues(TypedValues):
                     name.byte_range, self._method(node, scope), scope, Use.CALL
                 )
             )
+        self.expect_arguments(node, partial(self._method, node, scope), scope)
         return fields(node, scope, "object", "type_arguments", "arguments")
+
+    def expect_arguments(self, call: Node, callee: Later, scope: Scope) -> None:
+        def kind(place: int) -> int:
+            return self._draft.parameter(callee(), place, self._given(call, scope))
+
+        for place, argument in enumerate(parts(call.child_by_field_name("arguments"))):
+            self.expect(argument, partial(kind, place))
+
+    def expect(self, node: Node | None, kind: Later | None) -> None:
+        """Say which type a lambda has, before the walk enters it."""
+        if node and kind and node.type == "lambda_expression":
+            self._expected[node.id] = kind
+
+    def visit_cast_expression(self, node: Node, scope: Scope) -> Visits:
+        self.expect(
+            node.child_by_field_name("value"), self.typed(node.child_by_field_name("type"), scope)
+        )
+        return children(node, scope)
+
+    def visit_return_statement(self, node: Node, scope: Scope) -> Visits:
+        method = scope.enclosing("lambda", "function")
+        if method and method.kind == "function" and method.symbol != NONE:
+            self.expect(first_part(node), lambda: self._draft.symbols[method.symbol].value)
+        return children(node, scope)
 
     def visit_method_reference(self, node: Node, scope: Scope) -> Visits:
         owner, *rest = parts(node) or [node]
@@ -127,12 +162,13 @@ class JavaValues(TypedValues):
 
     def declare(self, name: Node, kind: Node | None, local: Local, scope: Scope) -> None:
         scope.bind(self._file.text(name), local)
-        self._declared[local] = self.type_name(kind)
+        self.types.declare(local, kind, scope)
 
     def variable(self, node: Node, kind: Node | None, scope: Scope) -> Later | None:
         """Return the value of what *node* declares with the type *kind*."""
         if kind and self._file.text(kind) == "var":
             return self.valued(node.child_by_field_name("value"), scope)
+        self.expect(node.child_by_field_name("value"), self.typed(kind, scope))
         if node.child_by_field_name("dimensions"):
             return lambda: self._draft.put_in(self.instance(kind, scope), Container.SEQUENCE)
         return self.typed(kind, scope)
@@ -203,22 +239,50 @@ class JavaValues(TypedValues):
 
     visit_record_pattern_component = visit_type_pattern
 
+    def visit_record_pattern(self, node: Node, scope: Scope) -> Visits:
+        """The record's name is a type's, and may be a qualified one that was read as one word."""
+        kind, *rest = parts(node) or [node]
+        if kind.type != "identifier":
+            return children(node, scope)
+        start, value = kind.start_byte, NONE
+        for name in self._file.text(kind).split("."):
+            if value == NONE:
+                value = self._draft.intern(Op.NAME, name, NONE, scope.symbol, Space.TYPE)
+            else:
+                value = self._draft.intern(Op.MEMBER, name, value, detail=Space.TYPE)
+            end = start + len(name.encode())
+            self._draft.mention_span((start, end), value, scope, Use.READ)
+            start = end + 1
+        return [(part, scope) for part in rest]
+
     def visit_lambda_expression(self, node: Node, scope: Scope) -> Steps:
-        inner = Scope("block", scope)
+        inner, kind = Scope("lambda", scope), self._expected.get(node.id)
+
+        def passed(place: int) -> int:
+            return self._draft.parameter(kind(), place) if kind else NONE
+
         for group in node.children_by_field_name("parameters"):
-            for item in parts(group) if group.type != "identifier" else [group]:
+            for place, item in enumerate(parts(group) if group.type != "identifier" else [group]):
                 if item.type == "identifier":
-                    inner.bind(self._file.text(item), Local())
+                    inner.bind(self._file.text(item), Local(partial(passed, place)))
                 else:
                     yield item, inner
         yield from fields(node, inner, "body")
 
-    def bind_type_parameters(self, node: Node, scope: Scope) -> None:
-        for item in parts(node.child_by_field_name("type_parameters")):
+    def bind_type_parameters(self, node: Node, scope: Scope, index: int) -> None:
+        """Bind those of the symbol *index*."""
+        draft, items = self._draft, parts(node.child_by_field_name("type_parameters"))
+
+        def variable(item: Node) -> int:
+            name = self.types.type_name(child_of_type(item, "type_identifier"))
+            bound = self.instance(first_part(child_of_type(item, "type_bound")), scope)
+            return draft.intern(Op.VARIABLE, name, draft.symbol_value(index), bound)
+
+        for item in items:
             if name := child_of_type(item, "type_identifier"):
-                bounds = parts(child_of_type(item, "type_bound"))
-                bound = self.valued(bounds[0], scope) if bounds else None
-                scope.bind((Space.TYPE, self._file.text(name)), Local(bound))
+                scope.bind((Space.TYPE, self._file.text(name)), Local(partial(variable, item)))
+        if items:
+            draft.declare(index, Declares.VARIABLES, lambda: draft.in_order(map(variable, items)))
 
     # Values.
 
@@ -251,7 +315,17 @@ class JavaValues(TypedValues):
                     return self._draft.intern(Op.INSTANCE, base=owner)
                 return self._draft.intern(Op.MEMBER, name, owner)
             case "method_invocation":
-                return self._draft.intern(Op.CALL, base=self._method(node, scope))
+                method = self._method(node, scope)
+                given = self._given(node, scope) if method != NONE else NONE
+                return self._draft.intern(Op.CALL, "", method, given)
+            case "class_literal":
+                return self._draft.shape([("class", self.instance(first_part(node), scope))])
+            case "ternary_expression":
+                sides = (node.child_by_field_name(name) for name in ("consequence", "alternative"))
+                values = [
+                    self.expression(s, scope) for s in sides if s and s.type != "null_literal"
+                ]
+                return self._draft.either(values[0], values[-1]) if values else NONE
             case "method_reference" if inner := parts(node):
                 owner = self.expression(inner[0], scope)
                 return self._draft.intern(
@@ -259,6 +333,8 @@ class JavaValues(TypedValues):
                 )
             case "object_creation_expression" | "cast_expression":
                 return self.instance(node.child_by_field_name("type"), scope)
+            case "assignment_expression":
+                return self.part_value(node, "left", scope)
             case "array_access":
                 return self._draft.take_out(self.part_value(node, "array", scope), _ELEMENT)
             case "parenthesized_expression" | "generic_type" if inner := parts(node):
@@ -268,43 +344,36 @@ class JavaValues(TypedValues):
         return NONE
 
     def _method(self, call: Node, scope: Scope) -> int:
-        arguments = parts(call.child_by_field_name("arguments"))
-        method = Method(tuple(self._argument_type(item, scope) for item in arguments))
-        name = self._file.part_text(call, "name")
-        owner = call.child_by_field_name("object")
-        if owner is None:
-            return self._draft.intern(Op.NAME, name, NONE, scope.symbol, method)
-        value = self.expression(owner, scope)
+        name, owner = self._file.part_text(call, "name"), call.child_by_field_name("object")
         # `Name.super.f()` calls an interface's own method, or an outer class's inherited one.
-        if owner.type != "super" and child_of_type(call, "super"):
+        if owner and owner.type != "super" and child_of_type(call, "super"):
             return NONE
-        return self._draft.intern(Op.MEMBER, name, value, detail=method)
+        return self._chosen(call, name, owner, scope)
 
-    def _argument_type(self, node: Node, scope: Scope) -> str:
-        match node.type:
-            case "identifier":
-                bound = self.find_locals(self._file.text(node), node, scope)
-                return self._declared.get(bound[0], "") if bound else ""
-            case "this" if (body := scope.enclosing("type")) and body.symbol != NONE:
-                symbol = self._draft.symbols[body.symbol]
-                return (
-                    symbol.name if symbol.name.isidentifier() and symbol.kind != "constant" else ""
-                )
-            case "decimal_integer_literal" | "hex_integer_literal":
-                return "long" if self._file.text(node)[-1:] in "lL" else "int"
-            case "decimal_floating_point_literal":
-                return "float" if self._file.text(node)[-1:] in "fF" else "double"
-            case "object_creation_expression" | "cast_expression":
-                return self.type_name(node.child_by_field_name("type"))
-            case "binary_expression" if self._file.part_text(node, "operator") == "+":
-                is_text = any(part.type == "string_literal" for part in parts(node))
-                return "String" if is_text else ""
-        return _LITERAL_TYPES.get(node.type, "")
+    def constructor(self, call: Node, scope: Scope) -> int:
+        kind = call.child_by_field_name("type")
+        return self._chosen(call, self.types.type_name(kind), kind, scope)
 
-    def type_name(self, node: Node | None) -> str:
-        """Return a type without its package, arguments and annotations: "List", "int[]"."""
-        text = re.sub(r"(?s)<.*>|@\w+\s|\s", "", self._file.text(node)) if node else ""
-        return "" if text == "var" else text.rpartition(".")[2]
+    def _chosen(self, call: Node, name: str, owner: Node | None, scope: Scope) -> int:
+        arguments = parts(call.child_by_field_name("arguments"))
+        how = Method(tuple(self.types.of(item, scope) for item in arguments))
+        if owner is None:
+            found = self._draft.intern(Op.NAME, name, NONE, scope.symbol, how)
+        else:
+            found = self._draft.intern(Op.MEMBER, name, self.expression(owner, scope), detail=how)
+        if not arguments or found == NONE:
+            return found
+        return self._draft.intern(Op.CHOSEN, "", found, self._given(call, scope))
+
+    def _given(self, call: Node, scope: Scope) -> int:
+        def value(node: Node) -> int:
+            body = scope.enclosing("type") if node.type == "this" else None
+            # In the body of an enum's constant, `this` is that constant.
+            if body and body.symbol != NONE and self._draft.symbols[body.symbol].kind == "constant":
+                return self._draft.symbol_value(body.symbol)
+            return NONE if is_function(node) else self.expression(node, scope)
+
+        return self._draft.in_order(map(value, parts(call.child_by_field_name("arguments"))))
 
     def instance_of(self, node: Node, scope: Scope) -> int:
         if node.type == "array_type":
@@ -316,9 +385,21 @@ class JavaValues(TypedValues):
         if node.type == "wildcard":
             is_upper = child_of_type(node, "extends")
             return self.instance(parts(node)[-1], scope) if is_upper and parts(node) else NONE
+        if node.type == "annotated_type" and (inner := parts(node)):
+            return self.instance(inner[-1], scope)
         kind = self.expression(node, scope)
-        if node.type == "generic_type" and (container := _CONTAINERS.get(self.type_name(node))):
-            arguments = parts(child_of_type(node, "type_arguments"))
-            if arguments:
-                return self.generic(kind, container, self.instance(arguments[-1], scope))
-        return self._draft.intern(Op.INSTANCE, base=kind)
+        named = self._draft.intern(Op.INSTANCE, base=kind)
+        arguments = parts(child_of_type(node, "type_arguments"))
+        if node.type != "generic_type" or not arguments:
+            return named
+        name = self.types.type_name(node)
+        named = self._draft.generic(named, (self.instance(one, scope) for one in arguments))
+        if name in _CONTAINERS and (element := self.instance(arguments[-1], scope)) != NONE:
+            return self._draft.put_in(element, _CONTAINERS[name], named)
+        if name in _SHAPES:
+            # A function that takes `? super T` is given a `T`.
+            kinds = [parts(one)[-1] if child_of_type(one, "super") else one for one in arguments]
+            places = ((part, n) for part, n in _SHAPES[name].items() if n < len(kinds))
+            shape = self._draft.shape((part, self.instance(kinds[n], scope)) for part, n in places)
+            return self._draft.intern(Op.OTHERWISE, "", named, shape)
+        return named

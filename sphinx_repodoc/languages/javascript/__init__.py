@@ -1,8 +1,10 @@
-"""JavaScript and TypeScript, with JSX: one family, because their files import each other."""
+"""JavaScript and TypeScript, with JSX, Vue and Svelte: one family, as they import each other."""
 
 import re
 
 from sphinx_repodoc.language import Language
+from sphinx_repodoc.languages.javascript.components import ComponentReader, split
+from sphinx_repodoc.languages.javascript.facts import COMPONENTS, LANGUAGE_NAMES
 from sphinx_repodoc.languages.javascript.reader import JavaScriptReader
 from sphinx_repodoc.languages.javascript.repairs import plain, typed
 from sphinx_repodoc.languages.javascript.resolver import JavaScriptResolver
@@ -27,7 +29,17 @@ _GRAMMARS = {
 _FLOW_PRAGMA = re.compile(r"^[ \t/*]*@flow\b", re.MULTILINE)
 
 
+def _component_outline(source: Source) -> Outline:
+    data = source.lines.text.encode()
+    parts = split(data)
+    grammar = _GRAMMARS[parts.dialect]
+    repair = plain if grammar is _JAVASCRIPT else typed
+    return ComponentReader(source, grammar, repair(parts.code(data)), parts).read()
+
+
 def _outline(source: Source) -> Outline:
+    if source.language in COMPONENTS:
+        return _component_outline(source)
     grammar = _GRAMMARS[source.language]
     text = source.lines.text
     if grammar is _JAVASCRIPT:
@@ -38,4 +50,4 @@ def _outline(source: Source) -> Outline:
     return JavaScriptReader(source, grammar, typed(text.encode())).read()
 
 
-LANGUAGES = (Language(tuple(_GRAMMARS), _outline, JavaScriptResolver, RULES),)
+LANGUAGES = (Language(LANGUAGE_NAMES, _outline, JavaScriptResolver, RULES),)

@@ -7,6 +7,7 @@ from tree_sitter import Node
 
 from sphinx_repodoc.languages.javascript.classes import Classes
 from sphinx_repodoc.languages.javascript.exports import Exports
+from sphinx_repodoc.languages.javascript.facts import TYPESCRIPT
 from sphinx_repodoc.languages.javascript.functions import Functions
 from sphinx_repodoc.languages.javascript.members import Members, Owner
 from sphinx_repodoc.languages.javascript.patterns import Patterns
@@ -105,7 +106,7 @@ class Assignments:
     def _field(self, node: Node, name: Node, value: Node, scope: Scope) -> int:
         owner = self._functions.constructed_in(scope)
         # TypeScript declares its fields, so one that it only assigns is inherited.
-        if owner == NONE or self._file.source.language in ("typescript", "tsx"):
+        if owner == NONE or self._file.source.language in TYPESCRIPT:
             return NONE
         key = self._file.text(name)
         is_rebound = self._file.data.startswith(f"this.{key}.bind(".encode(), value.start_byte)

@@ -36,6 +36,7 @@ class Calls:
         if callee is None:
             return children(node, scope)
         self._values.call(node, callee, scope)
+        self._values.expect_arguments(node, scope)
         name = callee_text(self._file, node)
         self._imports.import_call(node, name, scope)
         given = arguments(node)
@@ -46,6 +47,13 @@ class Calls:
             scope = self._cases.scope_inside(node, callee, given, scope)
         if scope.kind == "file":
             self._note_module_body(callee, name, given)
+        return children(node, scope)
+
+    def visit_new_expression(self, node: Node, scope: Scope) -> Steps:
+        if callee := node.child_by_field_name("constructor"):
+            self._values.call(node, callee, scope)
+            self._values.expect_arguments(node, scope)
+            self._imports.note_address(node, scope)
         return children(node, scope)
 
     def _note_module_body(self, callee: Node, name: str, given: list[Node]) -> None:

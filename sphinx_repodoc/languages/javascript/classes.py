@@ -1,6 +1,6 @@
 """Classes, interfaces and type aliases, with their fields and methods."""
 
-from functools import cached_property
+from functools import cached_property, partial, reduce
 from typing import Any
 
 from tree_sitter import Node
@@ -13,12 +13,12 @@ from sphinx_repodoc.languages.javascript.members import Members, Owner
 from sphinx_repodoc.languages.javascript.symbols import Symbols
 from sphinx_repodoc.languages.javascript.syntax import unwrapped
 from sphinx_repodoc.languages.javascript.values import JavaScriptValues
-from sphinx_repodoc.model import DATA_KINDS, NONE, Flag, Space
+from sphinx_repodoc.model import DATA_KINDS, NONE, Declares, Flag, Space
 from sphinx_repodoc.syntax import prose
 from sphinx_repodoc.syntax.draft import Draft
 from sphinx_repodoc.syntax.nodes import has_word, line_of, parts
 from sphinx_repodoc.syntax.parsed import ParsedFile
-from sphinx_repodoc.syntax.scopes import Local, Scope, keyed
+from sphinx_repodoc.syntax.scopes import Later, Local, Scope, keyed
 from sphinx_repodoc.syntax.walk import Steps, Visits, fields
 
 _METHODS = {"method_definition", "method_signature", "abstract_method_signature"}
@@ -85,9 +85,24 @@ class Classes:
             if clause.type != "implements_clause":
                 self._draft.amend(index, detail=Heritage.EXTENDS)
         self._values.add_bases(index, bases, inner)
-        yield from fields(node, inner, "decorator", "type_parameters")
+        self._draft.declare(index, Declares.BASES, partial(self._generic_bases, bases, inner))
+        yield from fields(node, inner, "decorator")
+        yield from self._functions.type_parameters(node, inner, index)
         yield from ((clause, inner) for clause in heritage)
         yield from self._body(node.child_by_field_name("body"), inner, index)
+
+    def _generic_bases(self, bases: list[Node], scope: Scope) -> int:
+        def value(base: Node) -> int:
+            if base.type == "generic_type":
+                return self._values.types.value(base, scope)
+            # What a class extends is an expression, with its type arguments beside it.
+            listed = base.next_named_sibling
+            if listed is None or listed.type != "type_arguments":
+                return NONE
+            instance = self._values.instance(self._values.expression(base, scope))
+            return self._values.types.applied(instance, base, listed, scope)
+
+        return self._draft.in_order(map(value, bases))
 
     def visit_interface_declaration(self, node: Node, scope: Scope) -> Steps:
         index = self._exports.add_declaration(node, "interface", scope)
@@ -99,7 +114,10 @@ class Classes:
         inner = Scope("type", scope, index)
         clause = next((c for c in node.named_children if c.type == "extends_type_clause"), None)
         self._values.add_bases(index, parts(clause), inner)
-        yield from fields(node, inner, "type_parameters")
+        self._draft.declare(
+            index, Declares.BASES, partial(self._generic_bases, parts(clause), inner)
+        )
+        yield from self._functions.type_parameters(node, inner, index)
         yield from ((base, inner) for base in parts(clause))
         yield from self._body(node.child_by_field_name("body"), inner, owner)
 
@@ -107,26 +125,33 @@ class Classes:
         value, whole = node.child_by_field_name("value"), self._symbols.whole(node)
         if value is None:
             return
+        written, value = value, self._values.types.without_modifiers(value, scope)
         if value.type == "object_type":
-            signature = f"{self._headers.signature(whole, node, value.start_byte)} {{…}}"
+            head = self._headers.signature(whole, node, value.start_byte)
+            tail = self._file.one_line(value.end_byte, written.end_byte)
+            signature = f"{head}{{…}}{tail}" if tail else f"{head} {{…}}"
         else:
             signature = prose.shorten(self._headers.signature(whole, node), _MAX_ALIAS_SHOWN)
-        flags = Flag.ALIAS if value.type in _NAMED_TYPES else 0
+        flags = Flag.ALIAS if value.type in _NAMED_TYPES - {"generic_type"} else 0
         index = self._exports.add_declaration(node, "type", scope, signature=signature, flags=flags)
         self._symbols.declare(index, scope, Space.TYPE)
         inner = Scope("type", scope, index)
-        yield from fields(node, inner, "type_parameters")
+        yield from self._functions.type_parameters(node, inner, index)
         pieces = [value]
         while pieces and pieces[0].type == "intersection_type":
             pieces[:1] = parts(pieces[0])
+        pieces = [self._values.types.without_modifiers(piece, scope) for piece in pieces]
         if flags:
             self._draft.later(
                 lambda: self._draft.amend(index, value=self._values.expression(value, inner))
             )
         elif len(pieces) > 1:
-            self._values.add_bases(
-                index, [piece for piece in pieces if piece.type in _NAMED_TYPES], inner
-            )
+            bases = [piece for piece in pieces if piece.type in _NAMED_TYPES]
+            self._values.add_bases(index, bases, inner)
+            self._draft.declare(index, Declares.BASES, partial(self._generic_bases, bases, inner))
+        elif value.type != "object_type":
+            meant = partial(self._values.types.value, value, inner)
+            self._draft.later(lambda: self._draft.amend(index, value=meant()))
         for piece in pieces:
             if piece.type == "object_type":
                 yield from self._body(piece, inner, index)
@@ -139,6 +164,7 @@ class Classes:
         members = parts(body)
         names = self._member_names.setdefault(owner, set())
         names.update(self._file.text(name) for member in members if (name := _name_of(member)))
+        signatures: list[Later] = []
         first_line = 0  # TypeScript's grammar puts a method's decorators beside it
         for member in members:
             name = _name_of(member)
@@ -146,6 +172,11 @@ class Classes:
             if name and member.type in _METHODS | _FIELDS:
                 yield from fields(member, scope, "decorator")
                 yield from self._member(member, name, scope, owner, first_line)
+            elif member.type == "call_signature":
+                inner = Scope("block", scope)
+                signatures.append(partial(self._values.types.value, member, inner))
+                yield from self._functions.type_parameters(member, inner, owner, are_own=False)
+                yield from fields(member, inner, "parameters", "return_type")
             elif member.type == "class_static_block":
                 inner = Scope("function", scope)
                 self._values.set_this(inner, lambda: self._draft.symbol_value(owner))
@@ -153,6 +184,9 @@ class Classes:
             else:
                 yield member, scope
             first_line = first_line if member.type == "decorator" else 0
+        if signatures:
+            called = (signature() for signature in signatures)
+            self._draft.declare(owner, Declares.CALL, lambda: reduce(self._draft.either, called))
 
     def _member(self, node: Node, name: Node, scope: Scope, owner: int, first_line: int) -> Steps:
         is_static = has_word(node, "static") or has_word(node, "static get")
@@ -171,6 +205,7 @@ class Classes:
         self._values.set_this(inner, receiver)
         if literal := unwrapped(value):
             self._values.set_receiver(literal, receiver)
+        self._values.expect(value, self._values.annotation(node, inner))
         self.hold_field(index, node, inner, [(value, inner)] if value else [])
         yield from fields(node, inner, "type", "value")
 

@@ -77,13 +77,20 @@ class Imports:
         if callee in INTEROP and given[0].type == "call_expression":
             self._values.set_same(node, given[0])
         elif callee == "__exportStar":
-            self._members.export_all(given[0], scope)
+            self._members.add_all(given[0], scope)
         elif (callee in LOADERS or callee in _NAMERS) and literal_text(given[0]):
             loader, around = LOADERS.get(callee), scope.enclosing("function", "file")
             deferred = loader is not Loader.REQUIRE or not self._symbols.is_outermost(around)
             module = self._import(given[0], scope, loader, (), deferred)
             values = {Loader.REQUIRE: self._required(), Loader.IMPORT: module, None: NONE}
-            self._values.set_module(node, values[loader])
+            self._values.set_value(node, values[loader])
+
+    def note_address(self, node: Node, scope: Scope) -> None:
+        """`new URL("./worker.js", import.meta.url)` names a file beside this one."""
+        given = arguments(node)
+        is_beside = len(given) == 2 and self._file.text(given[1]) == "import.meta.url"
+        if is_beside and (literal_text(given[0]) or "").startswith(("./", "../")):
+            self._import(given[0], scope, None, (), True)
 
     # Statements.
 

@@ -20,7 +20,7 @@ _DEPENDENCY_KEYS = ("peerDependencies", "optionalDependencies", "devDependencies
 _MANIFEST = "package.json"
 _FIELDS = (
     *("name", "main", "module", "source", "types", "typings", "exports", "imports"),
-    *("workspaces", "scripts", "packageManager"),
+    *("workspaces", "scripts", "packageManager", "mocha"),
 )
 _MAX_NESTING = 16
 

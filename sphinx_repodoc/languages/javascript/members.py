@@ -56,10 +56,10 @@ class Members:
 
         self._draft.later(alias)
 
-    def export_all(self, value: Node, scope: Scope) -> None:
-        """Export every member of *value* from the file."""
+    def add_all(self, value: Node, scope: Scope, owner: int = NONE) -> None:
+        """Give every member of *value* to an object, or else export them from the file."""
         self._draft.later(
-            lambda: self.add(Owner(NONE), Unnamed.STAR, self._values.expression(value, scope))
+            lambda: self.add(Owner(owner), Unnamed.STAR, self._values.expression(value, scope))
         )
 
     # Owners.

@@ -1,4 +1,4 @@
-"""Where JavaScript's code uses a name: alone, as a member, after `new` and as a JSX tag."""
+"""Where JavaScript's code uses a name: alone, as a member and as a JSX tag."""
 
 from tree_sitter import Node
 
@@ -6,7 +6,7 @@ from sphinx_repodoc.languages.javascript.values import JavaScriptValues
 from sphinx_repodoc.model import Space
 from sphinx_repodoc.syntax.parsed import ParsedFile
 from sphinx_repodoc.syntax.scopes import Scope
-from sphinx_repodoc.syntax.walk import Steps, Visits, children, fields, skip
+from sphinx_repodoc.syntax.walk import Steps, Visits, fields, skip
 
 
 class Mentions:
@@ -39,11 +39,6 @@ class Mentions:
         if name := node.child_by_field_name("name"):
             self._values.mention(name, node, scope)
         return fields(node, scope, "module")
-
-    def visit_new_expression(self, node: Node, scope: Scope) -> Visits:
-        if callee := node.child_by_field_name("constructor"):
-            self._values.call(node, callee, scope)
-        return children(node, scope)
 
     def visit_jsx_opening_element(self, node: Node, scope: Scope) -> Steps:
         name = node.child_by_field_name("name")

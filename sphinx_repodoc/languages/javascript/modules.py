@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
-from sphinx_repodoc.languages.javascript.facts import Loader
+from sphinx_repodoc.languages.javascript.facts import TYPESCRIPT, Loader
 from sphinx_repodoc.languages.javascript.manifests import (
     Json,
     Packages,
@@ -18,9 +18,9 @@ from sphinx_repodoc.languages.javascript.manifests import (
     strings,
     table,
 )
-from sphinx_repodoc.languages.javascript.projects import Projects, folder_option
+from sphinx_repodoc.languages.javascript.projects import Projects, folder_option, path_from
 from sphinx_repodoc.model import Import
-from sphinx_repodoc.paths import join, normalise
+from sphinx_repodoc.paths import ancestors, join, normalise
 
 Elsewhere = Literal["standard", "third-party", "unresolved"]
 
@@ -41,6 +41,8 @@ _SOURCES = {
     ".mjs": (".mts", ".d.mts"),
     ".cjs": (".cts", ".d.cts"),
 }
+# What a project has without asking, if it depends on the package.
+_FRAMEWORK_ALIASES = {"$lib": ("@sveltejs/kit", "src/lib"), "@": ("@vue/cli-service", "src")}
 _OUTPUT_FOLDER = re.compile(r"(?:dist|build|lib|out|esm?|cjs)(?:/(?:esm?|cjs|mjs|types|src))?/")
 _COMPILED_SUFFIX = re.compile(r"(?:\.d)?\.[cm]?[jt]s\Z")
 
@@ -55,13 +57,18 @@ class Modules:
         text = found.text.partition("?")[0]  # bundlers take options after the path
         if re.match(r"\.\.?(?:/|\Z)", text):
             only_folder = text.endswith(("/", "/.", "..")) or text == "."
-            return self._at(file, normalise(file.folder, text), only_folder) or "unresolved"
+            path = normalise(file.folder, text)
+            merged = self._in_other_roots(file, path or "")
+            return self._at(file, path, only_folder) or self._first(file, merged) or "unresolved"
         if _BUILT_IN.fullmatch(text):
             return "standard"
         if aliased := self._first(file, self._aliases(file, text)):
             return aliased
         if text.startswith("#"):
-            return self._private(file, found, text) or "unresolved"
+            return self._private(file, found, text)
+        return self._packaged(file, found, text)
+
+    def _packaged(self, file: File, found: Import, text: str) -> File | Elsewhere:
         name, subpath = split_specifier(text)
         folder = self.packages.named(name, file.path)
         if folder is not None and folder in self._catalog.folders:
@@ -89,7 +96,7 @@ class Modules:
             paths = [*sources, path, *(path + suffix for suffix in _TYPED + _PLAIN)]
         else:
             paths = [path, *(path + suffix for suffix in _PLAIN + _TYPED), *sources]
-        return next(filter(None, map(self._catalog.by_path.get, paths)), None)
+        return next(filter(None, map(self._catalog.by_path.get, (*paths, f"{path}.vue"))), None)
 
     def _main(self, file: File, folder: str) -> File | None:
         fields = ("types", "typings", "main") if _is_typed(file) else ("main",)
@@ -118,22 +125,47 @@ class Modules:
 
     # Names.
 
+    def _in_other_roots(self, file: File, path: str) -> Iterator[str]:
+        """The folders of `rootDirs` count as one."""
+        if option := self._projects.options(file.folder).get("rootDirs"):
+            roots = [
+                r
+                for one in strings(option.value)
+                if (r := path_from(option.folder, one)) is not None
+            ]
+            own = max((root for root in roots if root in ancestors(path)), key=len, default=None)
+            for root in roots if own is not None else ():
+                yield join(root, path.removeprefix(own or "").lstrip("/"))
+
     def _aliases(self, file: File, text: str) -> Iterator[str | None]:
         options = self._projects.options(file.folder)
         base = folder_option(options, "baseUrl")
         if paths := options.get("paths"):
             targets, star = _best_match(table(paths.value), text)
             for target in strings(targets):
-                yield normalise(paths.folder if base is None else base, target.replace("*", star))
+                yield path_from(paths.folder if base is None else base, target.replace("*", star))
         for root in (base, *self._catalog.import_roots):
             if root is not None and not text.startswith("/"):
                 yield normalise(root, text)
+        alias, _, rest = text.partition("/")
+        if alias in _FRAMEWORK_ALIASES:
+            package, target = _FRAMEWORK_ALIASES[alias]
+            for folder in self.packages.above(file.path)[:1]:
+                if self.packages.version(folder, package) is not None:
+                    yield normalise(join(folder, target), rest)
 
-    def _private(self, file: File, found: Import, text: str) -> File | None:
+    def _private(self, file: File, found: Import, text: str) -> File | Elsewhere:
+        """An entry of `imports` names a file of the package, or another package."""
         for folder in self.packages.above(file.path)[:1]:
             imports = table(self.packages.field(folder, "imports"))
-            return self._mapped(file, found, folder, imports, text)
-        return None
+            if own := self._mapped(file, found, folder, imports, text):
+                return own
+            for target in self._offered(file, found, imports, text)[:1]:
+                if _BUILT_IN.fullmatch(target):
+                    return "standard"
+                if _PACKAGE.fullmatch(target):
+                    return self._packaged(file, found, target)
+        return "unresolved"
 
     def _in_package(self, file: File, found: Import, folder: str, subpath: str) -> File | None:
         exports = self.packages.field(folder, "exports")
@@ -146,6 +178,10 @@ class Modules:
         return self._mapped(file, found, folder, exports, subpath)
 
     def _mapped(self, file: File, found: Import, folder: str, paths: Json, key: str) -> File | None:
+        targets = self._offered(file, found, paths, key)
+        return self._target(file, folder, [one for one in targets if one.startswith("./")])
+
+    def _offered(self, file: File, found: Import, paths: Json, key: str) -> list[str]:
         entry, star = _best_match(paths, key)
         is_required = found.detail is Loader.REQUIRE or file.name.endswith((".cts", ".cjs"))
         conditions = {"default", "node", "require" if is_required else "import"}
@@ -153,12 +189,11 @@ class Modules:
             conditions.add("types")
         if custom := self._projects.options(file.folder).get("customConditions"):
             conditions.update(strings(custom.value))
-        targets = [t.replace("*", star) for t in _targets(entry, conditions) if t.startswith("./")]
-        return self._target(file, folder, targets)
+        return [target.replace("*", star) for target in _targets(entry, conditions)]
 
 
 def _is_typed(file: File) -> bool:
-    return file.entry.language in ("typescript", "tsx")
+    return file.entry.language in TYPESCRIPT
 
 
 def _best_match(patterns: Json, key: str) -> tuple[Any, str]:

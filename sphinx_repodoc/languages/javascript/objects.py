@@ -1,5 +1,7 @@
 """Object literals, and which of their properties are worth a symbol."""
 
+from functools import partial
+
 from tree_sitter import Node
 
 from sphinx_repodoc.languages.javascript.classes import Classes
@@ -13,12 +15,12 @@ from sphinx_repodoc.languages.javascript.syntax import (
     unwrapped,
 )
 from sphinx_repodoc.languages.javascript.values import JavaScriptValues
-from sphinx_repodoc.model import NONE, Flag
+from sphinx_repodoc.model import NONE, Flag, Space
 from sphinx_repodoc.syntax.draft import Draft
 from sphinx_repodoc.syntax.nodes import parts
 from sphinx_repodoc.syntax.parsed import ParsedFile
-from sphinx_repodoc.syntax.scopes import Scope
-from sphinx_repodoc.syntax.walk import Steps
+from sphinx_repodoc.syntax.scopes import Later, Scope
+from sphinx_repodoc.syntax.walk import Steps, children
 
 _MAX_LISTED_PROPERTIES = 50
 """An object literal with more is data, and only its functions are listed."""
@@ -45,12 +47,17 @@ class Objects:
         index = self._values.symbol_of(node)
         owner = self._members.owner_of_literal(node)
         inner = Scope("block", scope, index) if index != NONE else scope
-        is_small = node.named_child_count <= _MAX_LISTED_PROPERTIES
+        # What a function returns is no table of settings, so only its functions are listed.
+        is_result = owner and scope.symbol == owner.symbol and owner.space is Space.INSTANCE
+        is_small = node.named_child_count <= _MAX_LISTED_PROPERTIES and not is_result
         flags = 0 if owner else Flag.LOCAL
         for member in parts(node):
             name = member.child_by_field_name("name") or member.child_by_field_name("key")
             if name and name.type == "computed_property_name":
                 yield name, inner
+            if name and (kind := self._values.expected(node)):
+                given = member.child_by_field_name("value") or member
+                self._values.expect(given, partial(self._member_type, kind, name))
             if name and member.type == "method_definition":
                 yield from self._classes.method(member, name, inner, owner, flags=flags)
             elif name and (value := member.child_by_field_name("value")):
@@ -59,6 +66,18 @@ class Objects:
                 if owner:
                     self._shorthand(member, inner, owner)
                 yield member, inner
+
+    def _member_type(self, kind: Later, name: Node) -> int:
+        return self._values.member(kind(), literal_text(name) or self._file.text(name))
+
+    def visit_array(self, node: Node, scope: Scope) -> Steps:
+        if kind := self._values.expected(node):
+            for place, item in enumerate(parts(node)):
+                self._values.expect(item, partial(self._item_type, kind, place))
+        return children(node, scope)
+
+    def _item_type(self, kind: Later, place: int) -> int:
+        return self._values.item(kind(), str(place))
 
     def _lists_data(self, owner: int) -> bool:
         if owner == NONE:
@@ -69,8 +88,8 @@ class Objects:
     def _shorthand(self, member: Node, scope: Scope, owner: Owner) -> None:
         if member.type == "shorthand_property_identifier":
             self._members.add_alias(owner, self._file.text(member), member, scope)
-        elif member.type == "spread_element" and owner.symbol == NONE and (inner := parts(member)):
-            self._members.export_all(inner[0], scope)
+        elif member.type == "spread_element" and owner.space is None and (inner := parts(member)):
+            self._members.add_all(inner[0], scope, owner.symbol)
 
     def _property(
         self,

@@ -1,5 +1,8 @@
 """JavaScript's patterns, which take a value apart into names."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from tree_sitter import Node
 
 from sphinx_repodoc.languages.javascript.syntax import literal_text
@@ -59,10 +62,23 @@ class Patterns:
                     yield from fields(node, scope, "right")
                 case "object_pattern":
                     pending += [(child, value, depth) for child in reversed(parts(node))]
-                case "array_pattern" | "rest_pattern":
+                case "array_pattern":
+                    pending += [(*item, depth + 1) for item in self._items(node, value)][::-1]
+                case "rest_pattern":
                     pending += [(child, None, depth) for child in reversed(parts(node))]
                 case _:
                     yield node, scope
+
+    def _items(self, pattern: Node, owner: Later | None) -> Iterator[tuple[Node, Later | None]]:
+        def item(place: int) -> int:
+            return self._values.item(owner(), str(place)) if owner else NONE
+
+        # A place may be left empty, so they are counted by commas.
+        place = 0
+        for child in pattern.children:
+            place += child.type == ","
+            if child.is_named:
+                yield child, partial(item, place)
 
     def _part(self, key: Node, owner: Later | None, scope: Scope, imports: bool) -> Later | None:
         if owner is None or key.type == "computed_property_name":

@@ -14,7 +14,8 @@ from sphinx_repodoc.languages.javascript.manifests import (
 from sphinx_repodoc.paths import ancestors, join, normalise
 
 _NAMES = ("tsconfig.json", "jsconfig.json")
-_OPTIONS = ("baseUrl", "paths", "outDir", "rootDir", "customConditions")
+_OPTIONS = ("baseUrl", "paths", "outDir", "rootDir", "rootDirs", "customConditions")
+_CONFIG_DIR = "${configDir}"
 _MAX_EXTENDS = 10
 
 
@@ -58,7 +59,8 @@ class Projects:
             other = normalise(folder, "".join(strings(table(reference).get("path"))))
             if other and other.rpartition("/")[0] == folder and other in self._catalog.by_path:
                 options |= self._inherited.get(other, 0)
-        return options | self._inherited.get(path, 0)
+        options |= self._inherited.get(path, 0)
+        return {name: _with_folder(option, folder) for name, option in options.items()}
 
     def _read(self, path: str, depth: int) -> Options:
         options: Options = {}
@@ -79,9 +81,29 @@ class Projects:
         return next((found for found in candidates if found in self._catalog.by_path), None)
 
 
+def _with_folder(option: Option, project: str) -> Option:
+    """`${configDir}` is the folder of the project, whichever file it is written in."""
+
+    def filled(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: filled(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return list(map(filled, value))
+        if isinstance(value, str) and value.startswith(_CONFIG_DIR):
+            return f"/{project}{value.removeprefix(_CONFIG_DIR)}"
+        return value
+
+    return option._replace(value=filled(option.value))
+
+
+def path_from(folder: str, written: str) -> str | None:
+    """Return an option's path from the root. One that starts with a slash is from there already."""
+    return normalise("", written.lstrip("/")) if written[:1] == "/" else normalise(folder, written)
+
+
 def folder_option(options: Options, name: str) -> str | None:
     """Return an option that names a folder, as a path from the root."""
     option = options.get(name)
     return (
-        normalise(option.folder, option.value) if option and isinstance(option.value, str) else None
+        path_from(option.folder, option.value) if option and isinstance(option.value, str) else None
     )

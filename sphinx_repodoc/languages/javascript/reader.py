@@ -29,7 +29,7 @@ from sphinx_repodoc.syntax.parsed import parse
 from sphinx_repodoc.syntax.reader import Reader
 from sphinx_repodoc.syntax.scopes import Scope
 from sphinx_repodoc.syntax.source import Source
-from sphinx_repodoc.syntax.walk import Visits, children
+from sphinx_repodoc.syntax.walk import Visits
 
 _RUNNERS = {
     "vitest": "vitest",
@@ -64,7 +64,7 @@ class JavaScriptReader(Reader):
         members = Members(file, draft, values)
         exports = Exports(file, draft, values, headers, symbols, members)
         patterns = Patterns(file, draft, values)
-        functions = Functions(file, draft, values, headers, symbols, exports, patterns)
+        functions = Functions(file, draft, values, headers, symbols, members, exports, patterns)
         classes = Classes(file, draft, values, headers, symbols, members, exports, functions)
         assignments = Assignments(
             file, draft, values, symbols, members, exports, patterns, functions, classes
@@ -78,12 +78,14 @@ class JavaScriptReader(Reader):
             imports,
             Mentions(file, values),
             Variables(file, draft, values, headers, symbols, exports, patterns),
+            values.narrowing,
             Objects(file, draft, values, symbols, members, classes),
             Namespaces(draft, headers, symbols, members, exports),
             Calls(file, values, functions, assignments, imports, cases),
         )
         super().__init__(grammar, file, draft, values, visitors)
         self._members = members
+        self._narrowing = values.narrowing
 
     def finish(self) -> None:
         draft = self.draft
@@ -124,4 +126,4 @@ class JavaScriptReader(Reader):
             text = "".join(self.file.text(condition).split())[1:-1]
             if _IS_MAIN.fullmatch(text.removeprefix("fileURLToPath(")):
                 self.draft.entry_line = line_of(node)
-        return children(node, scope)
+        return self._narrowing.visit_if_statement(node, scope)

@@ -8,6 +8,14 @@ _RESERVED = re.compile(
     rb"|function|if|import|in|instanceof|new|null|return|super|switch|this|throw|true|try|typeof"
     rb"|var|void|while|with)(?=\s*[,}]| as )"
 )
+_LISTED = re.compile(rb"^(?:export|import) \{[^{}]*+\}", re.MULTILINE)
+_NAMED_TYPE = re.compile(rb"([{,]\s*+)type(?=\s*+[,}]| as [\w$]++\s*+[,}])")
+# The grammar ends no member of an interface at a line that starts with `<`.
+_GENERIC_SIGNATURE = re.compile(
+    rb"^(?![ \t]*+(?://|/?\*))[^\n]*[\w>\])}'\"](?<!=>)\r?\n(?:[ \t]*+(?://|/?\*|\r?(?=\n))[^\n]*+\n)*+"
+    rb"[ \t]*[ \t](?=<\s*+(?:const )?[A-Z]\w*+(?: extends\b| =|,|>\())",
+    re.MULTILINE,
+)
 _DISPENSABLE = re.compile(
     rb"[<,/\n][ \t]{0,80}(in out|in|out) (?=[\w$]+(?: extends\b| ?[,>=\n]))|export (type) (?=\*)"
 )
@@ -19,7 +27,14 @@ def plain(data: bytes) -> bytes:
 
 
 def typed(data: bytes) -> bytes:
-    """Let ``<in out T>`` and ``export type *`` parse."""
+    """Let ``<in out T>``, ``export type *``, ``export { type }`` and generic overloads parse."""
+    ended, position = bytearray(data), 0
+    while before := _GENERIC_SIGNATURE.search(data, position):
+        ended[before.end() - 1] = ord(";")
+        # The line that it starts may end without a semicolon too.
+        position = data.rfind(b"\n", 0, before.end()) + 1
+    data = bytes(ended)
+    data = _LISTED.sub(lambda names: _NAMED_TYPE.sub(rb"\1____", names[0]), data)
     return _DISPENSABLE.sub(_without_word, data)
 
 

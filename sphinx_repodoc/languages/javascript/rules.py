@@ -4,6 +4,7 @@ import re
 
 from tree_sitter import Node
 
+from sphinx_repodoc.languages.javascript.facts import TYPESCRIPT
 from sphinx_repodoc.languages.javascript.syntax import (
     FUNCTIONS,
     arguments,
@@ -19,7 +20,6 @@ _SQL = re.compile(
 )
 _LOOPS = {"for_statement", "for_in_statement", "while_statement", "do_statement"}
 _JSX = ("jsx", "tsx")
-_TYPED = ("typescript", "tsx")
 
 
 def _is_computed(node: Node | None) -> bool:
@@ -261,7 +261,7 @@ RULES = (
         "Abstract class",
         "It cannot be instantiated: subclasses supply its abstract members.",
         query='(abstract_class_declaration "class" @note)',
-        languages=_TYPED,
+        languages=TYPESCRIPT,
     ),
     Rule(
         "ts-type-guard",
@@ -269,6 +269,6 @@ RULES = (
         "Type guard",
         "The compiler trusts its result to narrow the argument's type.",
         query="(function_declaration return_type: (type_predicate_annotation)) @note",
-        languages=_TYPED,
+        languages=TYPESCRIPT,
     ),
 )

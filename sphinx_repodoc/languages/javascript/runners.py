@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
-from sphinx_repodoc.languages.javascript.manifests import Packages, strings, table
+from sphinx_repodoc.languages.javascript.manifests import Packages, read_json, strings, table
 from sphinx_repodoc.model import NONE, Flag, Symbol
 from sphinx_repodoc.paths import ancestors, join, normalise
 
@@ -43,6 +43,25 @@ _TAKES_PATH = re.compile(
     r"-[rcp]|--(?:require|import|(?:experimental-)?loader|file|config|opts|ignore|exclude|root"
     r"|rootDir|dir|project|reporter|helper|env-file|preload|setupFiles\w*|workspace|ui)"
 )
+# Jest's options that take every word up to the next option, and so would take the test's path.
+_TAKES_LIST = re.compile(
+    r"--(?:\w+IgnorePatterns|(?:select|ignore)Projects|projects|roots|reporters|coverageReporters"
+    r"|collectCoverageFrom|module(?:Directories|FileExtensions|Paths)|setupFiles\w*|test(?:Match|Regex)"
+    r"|snapshotSerializers)"
+)
+_MOCHA_SETTINGS = (
+    ".mocharc.json",
+    ".mocharc.jsonc",
+    ".mocharc.yml",
+    ".mocharc.yaml",
+    ".mocharc.js",
+    ".mocharc.cjs",
+)
+_SPEC = re.compile(r"""\bspec["']?\s*:""")
+_SETTING = re.compile(
+    r"""^[ \t]*["']?([\w-]+)["']?:[ \t]*(\[[^\]]*\]|.*(?:\n[ \t]*- .*)*)""", re.MULTILINE
+)
+_ITEM = re.compile(r"""["']([^"'\n]*)["']|([\w./@][^\s,\]]*)""")
 _SCRIPT_CALL = re.compile(r"\b(?:npm run(?:-script)?|(?:pnpm|yarn)(?: run)?) (?:-s )?([\w:.-]+)")
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=.*")
 _SPECIAL = re.compile(r"[\\^$.*+?()[\]{}|/]")
@@ -117,9 +136,13 @@ class Runners:
                 environment += [f"NODE_OPTIONS={' '.join(flags)}"] if flags else []
             kept = [
                 word
-                for before, word in zip(["", *rest], rest, strict=False)
+                for before, word, is_listed in zip(["", *rest], rest, _in_lists(rest), strict=False)
                 if word not in ("--watch", "--watchAll", "watch", "--spec")
-                and (_TAKES_PATH.fullmatch(before) or not self._names_tests(folder, word))
+                and (
+                    _TAKES_PATH.fullmatch(before)
+                    or is_listed
+                    or not self._names_tests(folder, word)
+                )
             ]
             options = tuple(word for word in kept if word not in runner.words)
             is_complete = kept == rest and all(word in rest for word in runner.words[1:])
@@ -144,6 +167,10 @@ class Runners:
         # These read a path as a regular expression.
         if how.runner in ("jest", "react-scripts") and re.search(r"[^\w./-]", path):
             selection.insert(-1, "--runTestsByPath")
+        elif any(_in_lists([*how.options, path])[-1:]) and len(selection) == 1:
+            selection.insert(0, "--runTestsByPath")
+        if how.runner == "mocha" and (alone := self._without_spec(folder)):
+            how = how._replace(options=(*how.options, *alone), takes_file=False)
         if how.takes_file:
             command = shlex.join([manager, "test", *["--"] * (manager == "npm"), *selection])
         else:
@@ -153,6 +180,24 @@ class Runners:
                 command = f"{name}={shlex.quote(value)} {command}"
         place = f"./{folder}" if folder.startswith("-") else folder
         return f"cd {shlex.quote(place)} && {command}" if folder else command
+
+    def _without_spec(self, folder: str) -> list[str]:
+        """Mocha adds the files of its settings' `spec` to any that it is given.
+
+        Return options that say all else that the settings do, where that can be known.
+        """
+        texts = {name: self._catalog.text_of(join(folder, name)) for name in _MOCHA_SETTINGS}
+        settings = table(self._packages.field(folder, "mocha"))
+        if "spec" not in settings and not any(map(_SPEC.search, texts.values())):
+            return []
+        for name, text in texts.items():
+            settings |= read_json(text) if ".json" in name else _flat_settings(text)
+        options = ["--no-config", "--no-package"]
+        for name, value in settings.items():
+            for one in value if isinstance(value, list) else [value]:
+                if name not in ("spec", "$schema", "watch") and isinstance(one, str | int) and one:
+                    options.append(f"--{name}" if one is True else f"--{name}={one}")
+        return options
 
     def _manager(self, folder: str) -> str:
         for outer in ancestors(join(folder, "package.json")):
@@ -164,6 +209,24 @@ class Runners:
                 if join(outer, name) in self._catalog.by_path:
                     return manager
         return "npm"
+
+
+def _in_lists(words: Sequence[str]) -> list[bool]:
+    """Tell for each word whether it is a value of an option that takes several."""
+    found, option = [], ""
+    for word in words:
+        option = word.partition("=")[0] if word.startswith("-") else option
+        found.append(bool(_TAKES_LIST.fullmatch(option)))
+    return found
+
+
+def _flat_settings(text: str) -> dict[str, object]:
+    """Read the plain `name: value` and `name: [values]` of YAML, or of an object in JavaScript."""
+    settings: dict[str, object] = {}
+    for name, value in _SETTING.findall(text):
+        items = [a or b for a, b in _ITEM.findall(value)]
+        settings[name] = [{"true": True, "false": False}.get(item, item) for item in items]
+    return settings
 
 
 def _title_filter(runner: Runner, file: File, cases: Sequence[Symbol]) -> list[str]:

@@ -1,29 +1,40 @@
 """What JavaScript's names, members, calls and type annotations stand for.
 
-Every name of a file, its top level included, is found in the file's own scopes. Type arguments
-are not followed: a value whose type is a type parameter is unknown.
+Every name of a file, its top level included, is found in the file's own scopes.
 """
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, partial
 
 from tree_sitter import Node
 
-from sphinx_repodoc.languages.javascript.facts import AWAITED, INDEXED, MEANINGS, OWN_MODULE
-from sphinx_repodoc.languages.javascript.syntax import LITERAL_DEFINITIONS, is_placeholder
+from sphinx_repodoc.languages.javascript.facts import (
+    AWAITED,
+    GUARDED,
+    INDEXED,
+    ITERATED,
+    JAVASCRIPT,
+    MEANINGS,
+    OWN_MODULE,
+    Narrowed,
+)
+from sphinx_repodoc.languages.javascript.narrowing import Narrowing
+from sphinx_repodoc.languages.javascript.syntax import (
+    FUNCTIONS,
+    LITERAL_DEFINITIONS,
+    arguments,
+    is_placeholder,
+)
+from sphinx_repodoc.languages.javascript.types import Types
 from sphinx_repodoc.model import NONE, Container, Op, Space
 from sphinx_repodoc.syntax.draft import Draft
-from sphinx_repodoc.syntax.nodes import parts
+from sphinx_repodoc.syntax.nodes import first_part, parts
 from sphinx_repodoc.syntax.parsed import ParsedFile
 from sphinx_repodoc.syntax.scopes import Later, Local, Scope, keyed
 from sphinx_repodoc.syntax.values import MAX_BINDINGS, NodeValues, common_value
 
-# Generic types that have their argument's members, or that wrap it.
-_TRANSPARENT = {"Readonly", "Partial", "Required", "NonNullable"}
-_WRAPPING = {
-    "Promise": Container.PROMISE,
-    **dict.fromkeys(("Array", "ReadonlyArray"), Container.SEQUENCE),
-}
+_PASSING = ("parenthesized_expression", "ternary_expression", "binary_expression")
+"""What is expected of one of these is expected of its parts."""
 
 
 class JavaScriptValues(NodeValues):
@@ -39,6 +50,9 @@ class JavaScriptValues(NodeValues):
         self._receiver_at: dict[int, Later | None] = {}
         self._receivers: dict[Scope, Later | None] = {}  # `this`, for the scopes that set it
         self._assigned: list[tuple[Node, Node | None, Scope]] = []  # to a bare name
+        self._expected: dict[int, Later] = {}
+        self.types = Types(file, draft, self)
+        self.narrowing = Narrowing(file)
 
     # What the walk finds.
 
@@ -50,9 +64,9 @@ class JavaScriptValues(NodeValues):
         """Say which symbol a literal is. Of several that it is assigned to, the first counts."""
         self._symbol_at.setdefault(literal.id, index)
 
-    def set_module(self, call: Node, value: int) -> None:
-        """Say what a call of `require` or `import` gives."""
-        self._value_at[call.id] = value
+    def set_value(self, node: Node, value: int) -> None:
+        """Say what a call of `require` or `import` gives, or what an object literal is."""
+        self._value_at[node.id] = value
 
     def set_same(self, call: Node, argument: Node) -> None:
         """Say that a call returns its argument."""
@@ -61,6 +75,49 @@ class JavaScriptValues(NodeValues):
     def set_meaning(self, name: Node, meaning: Space) -> None:
         """Say that a name is no plain value."""
         self._meaning_at[name.id] = meaning
+
+    # What the place of a function or an object says of its type.
+
+    def expect(self, node: Node | None, kind: Later | None) -> None:
+        """Say which type a value must have, before the walk enters it."""
+        pending = [node] if node and kind else []
+        while kind and pending:
+            node = pending.pop()
+            if node.type in FUNCTIONS or node.type in ("object", "array", "method_definition"):
+                self._expected[node.id] = kind
+            elif node.type in _PASSING:
+                pending += parts(node)[node.type == "ternary_expression" :]
+
+    def expected(self, node: Node) -> Later | None:
+        return self._expected.get(node.id)
+
+    def expect_arguments(self, call: Node, scope: Scope) -> None:
+        def kind(place: int) -> int:
+            return self._draft.parameter(self._callee(call, scope), place, self._given(call, scope))
+
+        for place, argument in enumerate(arguments(call)):
+            if argument.type == "spread_element":
+                break
+            self.expect(argument, partial(kind, place))
+
+    def _callee(self, call: Node, scope: Scope) -> int:
+        field = call.child_by_field_name
+        callee = field("function") or field("constructor")
+        if callee and callee.type == "super" and (body := scope.enclosing("type")):
+            bases = self._draft.symbols[body.symbol].bases
+            return bases[0].value if bases else NONE
+        return self.types.applied(
+            self.expression(callee, scope), callee, field("type_arguments"), scope
+        )
+
+    def _given(self, call: Node, scope: Scope) -> int:
+        """Only TypeScript has type parameters, which a call's arguments may decide."""
+        if self._file.source.language in JAVASCRIPT:
+            return NONE
+        return self._draft.in_order(
+            NONE if one.type in LITERAL_DEFINITIONS else self.expression(one, scope)
+            for one in arguments(call)
+        )
 
     # Variables.
 
@@ -95,10 +152,10 @@ class JavaScriptValues(NodeValues):
 
     def agreed(self, assigned: Iterable[tuple[Node | None, Scope]]) -> int:
         """Return the expression that all of *assigned* share. None stands for an unknown value."""
-        real = [(node, scope) for node, scope in assigned if not (node and is_placeholder(node))]
+        real = [(node, scope) for node, scope in assigned if not (node and _says_nothing(node))]
         if len(real) > MAX_BINDINGS:
             return NONE
-        return common_value({self.expression(node, scope) for node, scope in real})
+        return common_value({self.narrowed(node, scope) for node, scope in real})
 
     # The value of `this`.
 
@@ -157,14 +214,26 @@ class JavaScriptValues(NodeValues):
                 return self.member(owner, self._file.text(name), Space.TYPE)
             case "generic_type":
                 return self.expression(field("name"), scope)
-            case "call_expression" if node.id in self._value_at:
+            case "call_expression" | "object" if node.id in self._value_at:
                 return self._value_at[node.id]
             case "call_expression" if node.id in self._same_as:
                 return self.expression(self._same_as[node.id], scope)
             case "call_expression":
-                return self._draft.intern(Op.CALL, base=self.expression(field("function"), scope))
+                callee = self._callee(node, scope)
+                given = self._given(node, scope) if callee != NONE else NONE
+                return self._draft.intern(Op.CALL, "", callee, given)
             case "new_expression":
-                return self.instance(self.expression(field("constructor"), scope))
+                made = self.instance(self.expression(field("constructor"), scope))
+                return self.types.applied(
+                    made, field("constructor"), field("type_arguments"), scope
+                )
+            case "ternary_expression":
+                return self._either(field("consequence"), field("alternative"), scope)
+            case "binary_expression" if self._file.part_text(node, "operator") in ("??", "||"):
+                return self._either(field("left"), field("right"), scope)
+            case "array" if 0 < node.named_child_count <= MAX_BINDINGS:
+                items = {self._listed(item, scope) for item in parts(node)}
+                return self._draft.put_in(common_value(items), Container.SEQUENCE)
             case "subscript_expression":
                 return self._element(node, scope)
             case "assignment_expression":
@@ -177,27 +246,59 @@ class JavaScriptValues(NodeValues):
                 return self._draft.symbol_value(self.symbol_of(node))
         return self._wrapped_value(node, scope)
 
+    def _listed(self, item: Node, scope: Scope) -> int:
+        if item.type != "spread_element":
+            return self.expression(item, scope)
+        return self._draft.take_out(self.expression(first_part(item), scope), ITERATED)
+
+    def _either(self, one: Node | None, other: Node | None, scope: Scope) -> int:
+        sides = [side for side in (one, other) if not (side and _says_nothing(side))]
+        values = [self.narrowed(side, scope) for side in sides]
+        return self._draft.either(values[0], values[-1]) if values else NONE
+
     def _member_value(self, node: Node, scope: Scope) -> int:
         name = node.child_by_field_name("property")
         if name is None:
             return NONE
         if self.is_module_exports(node):
             return self.own_module()
-        owner = self.expression(node.child_by_field_name("object"), scope)
+        owner = self.narrowed(node.child_by_field_name("object"), scope)
         return self.member(owner, self._file.text(name), self._meaning_at.get(node.id))
+
+    def narrowed(self, node: Node | None, scope: Scope) -> int:
+        """Return the value of *node* as the tests around it show it, and not where it leads."""
+        value = self.expression(node, scope)
+        for test in self.narrowing.passed(node, scope)[-MAX_BINDINGS:] if node else ():
+            if test.node.type == "call_expression":
+                shown = self._draft.take_out(self.expression(test.node, test.scope), GUARDED)
+                value = self._narrowed_to(shown, value, Narrowed.PERHAPS)
+            else:
+                shown = self.instance(self.part_value(test.node, "right", test.scope))
+                value = self._narrowed_to(shown, value, Narrowed.SURELY)
+        return value
+
+    def _narrowed_to(self, shown: int, value: int, how: Narrowed) -> int:
+        if shown == NONE:
+            return value if how is Narrowed.PERHAPS else NONE
+        return self._draft.intern(Op.OTHERWISE, "", shown, value, how)
 
     def _element(self, node: Node, scope: Scope) -> int:
         index = node.child_by_field_name("index")
         if index is None or index.type == "string":
             return NONE
-        return self._draft.take_out(
-            self.expression(node.child_by_field_name("object"), scope), INDEXED
-        )
+        owner = self.part_value(node, "object", scope)
+        return self.item(owner, self._file.text(index) if index.type == "number" else "")
+
+    def item(self, owner: int, place: str) -> int:
+        """Return an element of an array, or that of a tuple at a known *place*."""
+        return self._draft.intern(Op.TAKE_OUT, place, owner, NONE, INDEXED)
 
     def _wrapped_value(self, node: Node, scope: Scope) -> int:
         match node.type:
             case "as_expression" if len(inner := parts(node)) == 2:
-                return self.annotated(inner[1], scope)
+                return self.types.value(inner[1], scope)
+            case "type_assertion" if len(inner := parts(node)) == 2:
+                return self.types.value(first_part(inner[0]), scope)
             case "await_expression" if inner := parts(node):
                 return self._draft.take_out(self.expression(inner[0], scope), AWAITED)
             case "parenthesized_expression" | "non_null_expression" if inner := parts(node):
@@ -212,32 +313,8 @@ class JavaScriptValues(NodeValues):
 
     def annotation(self, node: Node, scope: Scope) -> Later | None:
         found = node.child_by_field_name("type")
-        return (lambda: self.annotated(found, scope)) if found else None
+        return (lambda: self.types.value(found, scope)) if found else None
 
-    def annotated(self, node: Node, scope: Scope, depth: int = 0) -> int:
-        """Return the expression for a value that has the type *node*."""
-        inner = [part for part in parts(node) if not self._is_nothing(part)]
-        container, is_transparent = None, False
-        match node.type:
-            case "type_annotation" | "parenthesized_type" | "readonly_type" | "union_type":
-                is_transparent = True
-            case "array_type":
-                container = Container.SEQUENCE
-            case "generic_type" if len(inner) == 2:
-                name = self._file.text(inner[0])
-                if not scope.find((Space.TYPE, name), 0):
-                    container, is_transparent = _WRAPPING.get(name), name in _TRANSPARENT
-                    inner = parts(inner[1])
-            case "type_query" if inner:
-                return self.expression(inner[0], scope)
-            case "this_type":
-                return self._draft.intern(Op.RECEIVER)
-        if not (container or is_transparent):
-            return self._draft.intern(Op.INSTANCE, base=self.expression(node, scope))
-        if len(inner) != 1 or depth > 6:
-            return NONE
-        value = self.annotated(inner[0], scope, depth + 1)
-        return self._draft.put_in(value, container) if container else value
 
-    def _is_nothing(self, node: Node) -> bool:
-        return node.type == "literal_type" and self._file.text(node) in ("null", "undefined")
+def _says_nothing(node: Node) -> bool:
+    return is_placeholder(node) or (node.type == "array" and not node.named_child_count)

@@ -3,7 +3,7 @@
 from tree_sitter import Node
 
 from sphinx_repodoc.languages.javascript.exports import Exports
-from sphinx_repodoc.languages.javascript.facts import INDEXED, VALUE
+from sphinx_repodoc.languages.javascript.facts import ITERATED, VALUE, Typed
 from sphinx_repodoc.languages.javascript.headers import Headers
 from sphinx_repodoc.languages.javascript.loaders import is_import
 from sphinx_repodoc.languages.javascript.patterns import Names, Patterns
@@ -49,7 +49,7 @@ class Variables:
         left, right = node.child_by_field_name("left"), node.child_by_field_name("right")
 
         def element() -> int:
-            return self._draft.take_out(self._values.expression(right, scope), INDEXED)
+            return self._draft.take_out(self._values.expression(right, scope), ITERATED)
 
         if node.child_by_field_name("kind"):
             binds_in = self._binding_scope(node, inner)
@@ -94,6 +94,8 @@ class Variables:
         value = declarator.child_by_field_name("value")
         held = self._held(key, declarator, scope, binds_in)
         literal = unwrapped(value)
+        annotation = self._values.annotation(declarator, scope)
+        self._values.expect(value, annotation)
         if key in binds_in.locals and binds_in.kind != "block" and kind == "variable":
             if value:
                 self._values.note_assignment(name, value, scope)
@@ -105,6 +107,8 @@ class Variables:
             if self._draft.symbols[index].kind == "class":
                 self._symbols.declare(index, binds_in, Space.TYPE, weak=True)
             self._symbols.hold(index, held)
+            if annotation and self._draft.symbols[index].kind == kind:
+                self._draft.amend(index, detail=Typed.BY_ANNOTATION)
             scope = self._symbols.inside(index, value, scope)
         else:
             binds_in.bind(key, Local(held))
@@ -119,7 +123,7 @@ class Variables:
     def _held(self, key: str, declarator: Node, scope: Scope, binds_in: Scope) -> Later:
         def held() -> int:
             if annotation := declarator.child_by_field_name("type"):
-                return self._values.annotated(annotation, scope)
+                return self._values.types.value(annotation, scope)
             value = declarator.child_by_field_name("value")
             later = self._values.assigned_to(key, binds_in)
             return self._values.agreed([(value, scope), *later] if value else later)

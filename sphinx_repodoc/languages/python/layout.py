@@ -10,8 +10,8 @@ from sphinx_repodoc.index.tables import Whole
 from sphinx_repodoc.paths import ancestors, join
 
 # From the weakest claim to be a module's file to the strongest.
-_ENDINGS = (".pyi", "/__init__.pyi", ".py", "/__init__.py")
-_PACKAGE_FILES = ("__init__.py", "__init__.pyi")
+_ENDINGS = (".pyi", "/__init__.pyi", ".pyx.in", ".pyx", "/__init__.pyx", ".py", "/__init__.py")
+_PACKAGE_FILES = ("__init__.py", "__init__.pyi", "__init__.pyx")
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg", "manage.py")
 _RIVALS = 2
 """So many places for one name already make it ambiguous, and no more are kept."""
@@ -39,7 +39,7 @@ class Layout:
         return self._tops.get(name) or ()
 
     def _find_modules(self) -> dict[str, str]:
-        paths = [path for path in self._catalog.by_path if path.endswith((".py", ".pyi"))]
+        paths = [path for path in self._catalog.by_path if path.endswith(_ENDINGS)]
         folders = {path.rpartition("/")[0] for path in paths}
         modules = {above: "" for folder in folders for above in (folder, *ancestors(folder))}
         for ending in _ENDINGS:

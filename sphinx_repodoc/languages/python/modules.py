@@ -1,13 +1,16 @@
 """Find the file or package that a dotted name means, as Python's import system would."""
 
-import sys
 from collections.abc import Iterator, Sequence
 
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.languages.python.layout import Layout
+from sphinx_repodoc.languages.python.projects import Projects
+from sphinx_repodoc.languages.python.standard import ALWAYS, BUILT_IN
 from sphinx_repodoc.linking.values import Is, Value
 from sphinx_repodoc.paths import ancestors, join
+
+_MAX_PLACED_PARTS = 3
 
 
 class Modules:
@@ -16,6 +19,7 @@ class Modules:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
         self._layout = Layout(catalog)
+        self.projects = Projects(catalog)
         self._found = catalog.memo(self._search)
 
     def at(self, path: str) -> Value | None:
@@ -41,15 +45,27 @@ class Modules:
             for count in range(min(len(parts), len(names)), 0, -1):
                 if tuple(parts[:count]) == names[-count:] and (root := self.at("")):
                     return root, count
-        if parts[0] in sys.stdlib_module_names:
+        if parts[0] in ALWAYS:
             top = self._shadowing(file, parts[0])
+        elif placed := self._placed(file, parts):
+            return placed
         else:
             top = self._found.get(file.folder, file.entry.role.name == "test", tuple(parts[:2]))
         return (top, 1) if top and (top.file != file.id or top.name == file.folder) else None
 
+    def _placed(self, file: File, parts: Sequence[str]) -> tuple[Value, int] | None:
+        """Find a package that its project keeps in a folder of another name."""
+        for count in range(min(len(parts), _MAX_PLACED_PARTS), 0, -1):
+            homes = self.projects.homes(".".join(parts[:count]))
+            near = [home for home in homes if home[0] in ancestors(file.path)]
+            folders = {folder for _, folder in near or homes}
+            if len(folders) == 1 and (package := self.at(folders.pop())):
+                return package, count
+        return None
+
     def _shadowing(self, file: File, name: str) -> Value | None:
         """Only a script's own folder and the user's roots come before the standard library."""
-        if name in sys.builtin_module_names:
+        if name in BUILT_IN:
             return None
         beside = self.at(join(file.folder, name))
         # The entry line is read last, since most edits move it.
@@ -79,12 +95,17 @@ class Modules:
             yield [root]
         folders = [start, *ancestors(start)]
         packages = [self._layout.is_package(folder) for folder in folders]
+        stated = self.projects.homes("")
         for place, folder in enumerate(folders):
             # Inside a package a sibling needs a dot, and only scripts see their own folder.
             if not any(packages[place:]):
                 yield [folder, join(folder, "src")]
             elif place == 0 and not packages[0]:
                 yield [folder]
+            yield [root for project, root in stated if project == folder]
+        if is_test and (pytest := self.projects.pytest(start)):
+            yield from ([root] for root in pytest.roots)
+        yield [root for _, root in stated]
         yield self._layout.source_folders(parts)
         yield self._layout.above_top_packages(parts[0])
         # Test runners put a test's folder on the path even when it is a package.

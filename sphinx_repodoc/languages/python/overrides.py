@@ -4,6 +4,7 @@ from sphinx_repodoc.languages.python.facts import HOSTS
 from sphinx_repodoc.linking.overrides import methods_in, parent_of
 from sphinx_repodoc.linking.resolver import Resolver
 from sphinx_repodoc.linking.values import Is, Value, Values
+from sphinx_repodoc.model import Flag
 
 
 def overridden(resolver: Resolver, method: Value) -> Values:
@@ -17,8 +18,10 @@ def overridden(resolver: Resolver, method: Value) -> Values:
                 break
         elif not _is_python_class(resolver, ancestor):
             break
-        elif resolver.files[ancestor.file].record.named(ancestor.symbol, name):
-            return resolver.narrow(tuple(methods_in(resolver, ancestor, name)))
+        elif resolver.own_member(ancestor, name):
+            # A getter stands for its setter, and a later definition for one that it replaces.
+            methods = methods_in(resolver, ancestor, name).items()
+            return resolver.narrow(tuple(one for one, s in methods if not s.flags & Flag.HIDDEN))
     return ()
 
 

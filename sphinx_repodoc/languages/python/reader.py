@@ -1,44 +1,86 @@
 """Python's definitions, imports and scopes."""
 
+from collections.abc import Iterable
+
 from tree_sitter import Node
 
-from sphinx_repodoc.languages.python.assignments import Assignments, known, privacy
-from sphinx_repodoc.languages.python.values import PythonValues
-from sphinx_repodoc.model import DATA_KINDS, NONE, Binding, Flag, Form, Import, Op, Unnamed, Use
+from sphinx_repodoc.languages.python.assignments import Assignments, privacy
+from sphinx_repodoc.languages.python.facts import Fixture
+from sphinx_repodoc.languages.python.fixtures import fixture_name, supplies_arguments
+from sphinx_repodoc.languages.python.repairs import repaired
+from sphinx_repodoc.languages.python.signatures import Signatures
+from sphinx_repodoc.languages.python.values import ITERATED, PythonValues
+from sphinx_repodoc.model import (
+    DATA_KINDS,
+    MAX_CONDITION,
+    NONE,
+    Binding,
+    Flag,
+    Form,
+    Import,
+    Op,
+    Unnamed,
+    Use,
+)
 from sphinx_repodoc.syntax import prose
 from sphinx_repodoc.syntax.comments import Purpose
 from sphinx_repodoc.syntax.draft import Draft
 from sphinx_repodoc.syntax.grammar import Grammar
-from sphinx_repodoc.syntax.nodes import end_line_of, line_of
-from sphinx_repodoc.syntax.parsed import parse
+from sphinx_repodoc.syntax.nodes import end_line_of, first_part, line_of, parts
+from sphinx_repodoc.syntax.parsed import ParsedFile, parse
 from sphinx_repodoc.syntax.paths import as_path
 from sphinx_repodoc.syntax.reader import Reader
-from sphinx_repodoc.syntax.scopes import Later, Local, Scope
+from sphinx_repodoc.syntax.scopes import Later, Scope
 from sphinx_repodoc.syntax.source import Source
+from sphinx_repodoc.syntax.values import common_value
 from sphinx_repodoc.syntax.walk import Steps, Visits, children, fields
 
 _PROPERTIES = ("property", ".setter", ".getter", ".deleter")
 _KEEP_RESULT = ("property", "staticmethod", "classmethod", "lru_cache", "functools.cache")
 _CLASS_METHODS = ("__new__", "__init_subclass__", "__class_getitem__")
+_MAX_FAILED = 4
 _TYPE_VARIABLES = ("TypeVar", "ParamSpec", "TypeVarTuple")
+
+
+class _Skimming:
+    """In a function, only a statement can define anything, and these hold no statement."""
+
+    def visit_argument_list(self, node: Node, scope: Scope) -> Visits:
+        return None if scope.kind == "function" else children(node, scope)
+
+    visit_return_statement = visit_raise_statement = visit_assert_statement = visit_argument_list
+    visit_attribute = visit_subscript = visit_type = visit_argument_list
+    visit_comparison_operator = visit_boolean_operator = visit_binary_operator = visit_argument_list
 
 
 class PythonReader(Reader):
     values: PythonValues
+    replaces_namesakes = True  # a later definition does, where it is sure to run
 
     def __init__(self, source: Source, grammar: Grammar, parsed: bytes | None = None) -> None:
         file = parse(source, grammar, parsed)
+        if parsed is None and file.root.has_error:
+            mended = parse(source, grammar, *repaired(file.data))
+            file = file if mended.root.has_error else mended
         draft = Draft(file)
-        values = PythonValues(file, draft)
+        values = self._make_values(file, draft)
         self.assignments = Assignments(file, draft, values)
+        self._signatures = Signatures(file, draft, values, self.assignments)
         super().__init__(grammar, file, draft, values, [self.assignments])
         # For each function: what it returns, and None where it yields.
         self._returned: dict[Scope, list[Node | None]] = {}
-        self._deferred_until = 0
+        self._yielded: dict[Scope, list[Node]] = {}
+        self._decorated: set[tuple[Scope, str]] = set()
+
+    def _make_values(self, file: ParsedFile, draft: Draft) -> PythonValues:
+        return PythonValues(file, draft)
 
     def spelling(self, node: Node) -> str:
         """Return a name that the walk has met, with imports expanded."""
         return self._spelling.of(self.values.known(node))
+
+    def shortcuts(self) -> Iterable[object]:
+        return (_Skimming(),)
 
     def finish(self) -> None:
         for index, symbol in enumerate(self.draft.symbols):
@@ -85,9 +127,19 @@ class PythonReader(Reader):
             for base in (arguments.named_children if arguments else ())
             if base.type not in ("keyword_argument", "comment")
         ]
-        index = self._define_block(node, whole, "class", scope, 0, bases=bases)
-        yield from fields(node, scope, "superclasses")
-        yield from fields(node, Scope("type", scope, index), "body")
+        listed = node.child_by_field_name("type_parameters")
+        header, bounds = self._signatures.header(listed, scope, len(self.draft.symbols))
+        index = self._define_block(node, whole, "class", scope, 0)
+        self.values.add_bases(index, bases, header)
+        self._signatures.note_generic_bases(index, bases, header)
+        # An assignment in `__init__` goes through a property, even one that is defined below.
+        for member in parts(node.child_by_field_name("body")):
+            inner = member.child_by_field_name("definition") or member
+            if inner.type == "function_definition" and inner != member:
+                self.assignments.take_field(index, self.file.part_text(inner, "name"))
+        yield from ((bound, header) for bound in bounds)
+        yield from fields(node, header, "superclasses")
+        yield from fields(node, Scope("type", header, index), "body")
 
     def _function(self, node: Node, whole: Node, scope: Scope, decorators: list[str]) -> Steps:
         is_method = scope.kind == "type"
@@ -98,28 +150,53 @@ class PythonReader(Reader):
         is_helper = flags or any(name.endswith("fixture") for name in decorators)
         if is_test and not is_helper and self._holds_tests(scope):
             flags |= Flag.TEST
-        returns = node.child_by_field_name("return_type")
+        returns, listed = map(node.child_by_field_name, ("return_type", "type_parameters"))
+        header, bounds = self._signatures.header(listed, scope, len(self.draft.symbols))
         index = self._define_block(
             node,
             whole,
             "method" if is_method else "function",
             scope,
             flags,
-            value=self.values.annotation(returns, scope),
+            value=self.values.annotation(returns, header),
         )
-        inner = Scope("function", scope, index)
-        generic = node.child_by_field_name("type_parameters")
-        for parameter in generic.named_children if generic else ():
-            inner.bind(self.file.text(parameter).partition(":")[0].strip("* "), Local())
+        inner = Scope("function", header, index)
+        self._note_fixtures(node, whole, scope, inner)
+        yield from ((bound, header) for bound in bounds)
         receiver = scope.symbol if is_method and "staticmethod" not in decorators else NONE
         on_class = "classmethod" in decorators or self.draft.symbols[index].name in _CLASS_METHODS
         yield from self._parameters(node, scope, inner, receiver, on_class)
-        yield from fields(node, scope, "return_type")
+        yield from fields(node, header, "return_type")
         yield from fields(node, inner, "body")
         # Any other decorator may change the result.
         is_plain = all(name.endswith(_KEEP_RESULT) for name in decorators)
         if not returns and is_plain and inner in self._returned:
             self.draft.later(lambda: self._infer_result(inner))
+
+    def _note_fixtures(self, node: Node, whole: Node, scope: Scope, inner: Scope) -> None:
+        symbol, decorators = self.draft.symbols[inner.symbol], self._decorators(whole)
+        name = fixture_name(decorators, symbol.name) if self._holds_tests(scope) else ""
+        if (name or symbol.flags & Flag.TEST) and not supplies_arguments(decorators):
+            self._signatures.ask_for_fixtures(inner, scope, name, " ".join(decorators))
+        if name:
+            own = self.draft.symbol_value(inner.symbol)
+            self.draft.bindings.append(Binding(name, own, scope.symbol, Fixture.NEAREST))
+            self.draft.later(lambda: self._settle_fixture(node, inner))
+
+    def _settle_fixture(self, node: Node, body: Scope) -> None:
+        """It gives what it yields or returns."""
+        value, yielded = self.draft.symbols[body.symbol].value, self._yielded.get(body)
+        if node.child_by_field_name("return_type"):
+            value = self.draft.take_out(value, ITERATED) if yielded else value
+        else:
+            given = yielded or self._returned.get(body, [])
+            value = common_value({self.values.expression(one, body) for one in given})
+        self.draft.amend(body.symbol, value=value)
+
+    def _decorators(self, whole: Node) -> list[str]:
+        if whole.type != "decorated_definition":
+            return []
+        return [self.file.text(part) for part in whole.named_children if part.type == "decorator"]
 
     def _define_block(
         self,
@@ -129,7 +206,6 @@ class PythonReader(Reader):
         scope: Scope,
         flags: int,
         value: Later | None = None,
-        bases: list[Node] | None = None,
     ) -> int:
         name_node = node.child_by_field_name("name") or node
         name = self.file.text(name_node)
@@ -148,10 +224,22 @@ class PythonReader(Reader):
             flags=flags | privacy(name),
             value=value,
         )
-        self.values.add_bases(index, bases or (), scope)
         self.assignments.take(scope.symbol, name)
-        self.assignments.alias(name, self.draft.symbol_value(index), scope, colon.end_byte)
+        self._bind_definition(index, self._decorators(whole), scope, colon.end_byte)
         return index
+
+    def _bind_definition(self, index: int, decorators: list[str], scope: Scope, end: int) -> None:
+        name, flags = self.draft.symbols[index].name, self.draft.symbols[index].flags
+        # After `@size.setter`, the name is still that of the first definition.
+        if any(one.startswith(f"@{name}.") for one in decorators) and name in scope.locals:
+            self.draft.add_flags(index, Flag.HIDDEN)
+            return
+        # A decorator may gather the functions of one name, as for dispatch by type.
+        may_gather = bool(decorators) and (scope, name) in self._decorated
+        if decorators and not flags & Flag.DECLARATION:
+            self._decorated.add((scope, name))
+        replaces = self.replaces_namesakes and not may_gather and not flags & Flag.DECLARATION
+        self.assignments.alias(name, self.draft.symbol_value(index), scope, end, replaces=replaces)
 
     def _holds_tests(self, scope: Scope) -> bool:
         return scope.kind == "file" or (
@@ -159,9 +247,7 @@ class PythonReader(Reader):
         )
 
     def _header(self, node: Node, end: int) -> str:
-        lists = (node.child_by_field_name(name) for name in ("parameters", "superclasses"))
-        comments = [c for part in lists if part for c in part.named_children if c.type == "comment"]
-        return self.file.one_line(node.start_byte, end, without=comments)
+        return self.file.without_comments(node.start_byte, end)
 
     def _last_code_line(self, node: Node) -> int:
         """The grammar counts comments after a block as part of it."""
@@ -190,26 +276,7 @@ class PythonReader(Reader):
     def _parameters(
         self, node: Node, outer: Scope, inner: Scope, receiver: int = NONE, on_class: bool = False
     ) -> Steps:
-        parameters = node.child_by_field_name("parameters")
-        for parameter in parameters.named_children if parameters else ():
-            if parameter.type == "comment":
-                continue
-            name = parameter
-            if parameter.type.endswith("_parameter"):
-                name = parameter.named_children[0]
-            annotation = parameter.child_by_field_name("type")
-            if name.type != "identifier":
-                yield from self.assignments.bind_target(name, None, inner)
-            elif receiver != NONE:
-                owner = self.draft.intern(Op.SYMBOL, number=receiver)
-                value = owner if on_class else self.draft.intern(Op.INSTANCE, base=owner)
-                inner.bind(self.file.text(name), Local(known(value)))
-                self.assignments.set_self(inner, self.file.text(name), receiver)
-                self.draft.colour(name, "bp")
-            else:
-                inner.bind(self.file.text(name), Local(self.values.annotation(annotation, outer)))
-            receiver = NONE
-            yield from fields(parameter, outer, "type", "value")
+        return self._signatures.parameters(node, outer, inner, receiver, on_class)
 
     def visit_return_statement(self, node: Node, scope: Scope) -> Visits:
         values = node.named_children
@@ -219,6 +286,7 @@ class PythonReader(Reader):
 
     def visit_yield(self, node: Node, scope: Scope) -> Visits:
         self._returned.setdefault(scope, []).append(None)
+        self._yielded.setdefault(scope, []).append(first_part(node) or node)
         return children(node, scope)
 
     def _infer_result(self, body: Scope) -> None:
@@ -228,7 +296,9 @@ class PythonReader(Reader):
             self.draft.amend(body.symbol, value=values.pop())
 
     def visit_lambda(self, node: Node, scope: Scope) -> Steps:
-        inner = Scope("block", scope)
+        inner = Scope("lambda", scope)
+        if kind := self.values.expected.get(node.id):
+            self._signatures.expect(inner, kind)
         yield from self._parameters(node, scope, inner)
         yield from fields(node, inner, "body")
 
@@ -237,23 +307,61 @@ class PythonReader(Reader):
         # The grammar also takes `type(x).y = z` for an alias.
         if left is None or self.file.text(left).startswith("("):
             return children(node, scope)
-        while left.named_child_count:
-            left = left.named_children[0]
-        signature = self.file.one_line(*node.byte_range)
-        self.draft.define(left, node, "type", scope, signature=signature, flags=Flag.ALIAS)
-        return [(right, scope)] if right else None
+        generic = first_part(left) or left
+        name, *listed = parts(generic) if generic.type == "generic_type" else [generic]
+        header, bounds = self._signatures.header(
+            next(iter(listed), None), scope, len(self.draft.symbols)
+        )
+        signature = self.file.without_comments(*node.byte_range)
+        value = self.values.valued(right, header)
+        index = self.draft.define(
+            name, node, "type", scope, signature=signature, flags=Flag.ALIAS, value=value
+        )
+        self.assignments.alias(
+            self.file.text(name), self.draft.symbol_value(index), scope, name.end_byte
+        )
+        return [(part, header) for part in (*bounds, right) if part]
 
-    # Imports.
+    # Conditions.
 
     def visit_if_statement(self, node: Node, scope: Scope) -> Visits:
         condition = node.child_by_field_name("condition")
-        if condition and scope.kind == "file":
-            text = self.file.text(condition).replace("'", '"').replace(" ", "").strip("()")
-            if text in ('__name__=="__main__"', '"__main__"==__name__'):
-                self.draft.entry_line = line_of(node)
-            if text.endswith("TYPE_CHECKING") and (body := node.child_by_field_name("consequence")):
-                self._deferred_until = body.end_byte
-        return children(node, scope)
+        if condition is None or scope.kind not in ("file", "type"):
+            return children(node, scope)
+        text = self.file.text(condition).replace("'", '"').replace(" ", "").strip("()")
+        if scope.kind == "file" and text in ('__name__=="__main__"', '"__main__"==__name__'):
+            self.draft.entry_line = line_of(node)
+        if text.endswith("TYPE_CHECKING") and (body := node.child_by_field_name("consequence")):
+            self.assignments.for_checkers_until = body.end_byte
+        return self._branches(node, scope)
+
+    def _branches(self, node: Node, scope: Scope) -> Steps:
+        failed: list[str] = []
+        for clause in (node, *node.children_by_field_name("alternative")):
+            test = clause.child_by_field_name("condition")
+            text = self.file.without_comments(*test.byte_range) if test else ""
+            yield from fields(clause, scope, "condition")
+            body = fields(clause, scope, "consequence", "body")
+            yield from self._under(text or " and ".join(failed[-_MAX_FAILED:]), body, scope)
+            failed.append(f"not ({text})" if " " in text else f"not {text}")
+
+    def visit_try_statement(self, node: Node, scope: Scope) -> Steps:
+        for part in node.named_children:
+            is_handler = part.type == "except_clause" and scope.kind in ("file", "type")
+            end = (parts(part) or [part])[-1].start_byte
+            text = (
+                self.file.without_comments(part.start_byte, end).rstrip(": ") if is_handler else ""
+            )
+            yield from self._under(text, [(part, scope)], scope)
+
+    def _under(self, condition: str, steps: list[tuple[Node, Scope]], scope: Scope) -> Steps:
+        outer = self.draft.conditions.get(scope, "")
+        both = "; ".join(filter(None, (outer, condition)))
+        self.draft.conditions[scope] = prose.shorten(both, MAX_CONDITION)
+        yield from steps
+        self.draft.conditions[scope] = outer
+
+    # Imports.
 
     def visit_import_statement(self, node: Node, scope: Scope) -> None:
         for item in node.children_by_field_name("name"):
@@ -287,7 +395,7 @@ class PythonReader(Reader):
 
     def _import(self, node: Node, names: tuple[str, ...], scope: Scope) -> int:
         text = "".join(self.file.text(node).replace("\\", "").split())
-        deferred = scope.kind == "function" or node.start_byte < self._deferred_until
+        deferred = scope.kind == "function" or node.start_byte < self.assignments.for_checkers_until
         module = self.draft.add_import(Import(text, line_of(node), names, deferred=deferred))
         self.draft.mention_span(node.byte_range, module, scope, Use.IMPORT)
         return module
@@ -297,7 +405,9 @@ class PythonReader(Reader):
             owner = scope.symbol if scope.kind == "type" else NONE
             self.assignments.take(owner, name)
             self.draft.bindings.append(Binding(name, value, owner))
-        self.assignments.alias(name, value, scope, statement.end_byte)
+        self.assignments.alias(
+            name, value, scope, statement.end_byte, replaces=self.replaces_namesakes
+        )
 
 
 class BuildScriptReader(PythonReader):

@@ -6,26 +6,24 @@ A project's dependencies, and a package under ``src/``, are taken to be installe
 import re
 import shlex
 from collections.abc import Sequence
+from fnmatch import fnmatchcase
 
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.tables import Derived
+from sphinx_repodoc.languages.python.projects import Collection, Projects
 from sphinx_repodoc.linking.resolver import Resolver
 from sphinx_repodoc.linking.values import Is, Value
-from sphinx_repodoc.model import NONE, Flag, Symbol
+from sphinx_repodoc.model import CALLABLE_KINDS, NONE, Flag, Symbol
 from sphinx_repodoc.paths import ancestors, join
 
-_PYTEST_SETTINGS = re.compile(r"^\[(?:tool[.:])?pytest\b", re.MULTILINE)
-_PYTEST_FILES = ("conftest.py", "pytest.ini")
-_SETTINGS_FILES = ("pyproject.toml", "setup.cfg", "tox.ini")
-_TEST_FILE = re.compile(r"test_.*\.py|tests?\.py|.*_test\.py")
 _RUNS_TESTS = re.compile(r"test\w*\.main\(\)")
 
 
 class Runners:
-    def __init__(self, resolver: Resolver) -> None:
+    def __init__(self, resolver: Resolver, projects: Projects) -> None:
+        self._projects = projects
         self._resolver = resolver
         self._catalog = catalog = resolver.catalog
-        self._sets_up_pytest = catalog.memo(self._has_pytest_settings)
         self._holders = catalog.memo(self._find_holders)
         # Most edits of a base class leave this as it is, and with it the commands of its users.
         self._with_cases = Derived(
@@ -39,26 +37,39 @@ class Runners:
         unit, plain = self._holders.get(file)
         if not (unit or plain) or not file.name.endswith(".py"):
             return None
-        uses_pytest = any(map(self._sets_up_pytest.get, ancestors(file.path))) or any(
-            found.text == "pytest" for found in file.record.imports
-        )
+        uses_pytest = self._is_set_up(file) or any(i.text == "pytest" for i in file.record.imports)
         if unit and not uses_pytest and (django := self._django(file, _held(cases, unit))):
             return django
         if uses_pytest or plain:
             return self._pytest(file, _held(cases, unit | plain))
         return self._unittest(file, _held(cases, unit))
 
-    def _has_pytest_settings(self, folder: str) -> bool:
-        if any(join(folder, name) in self._catalog.by_path for name in _PYTEST_FILES):
-            return True
-        texts = (self._catalog.text_of(join(folder, name)) for name in _SETTINGS_FILES)
-        return any(map(_PYTEST_SETTINGS.search, texts))
+    def _is_set_up(self, file: File) -> bool:
+        plugins = (join(folder, "conftest.py") for folder in ancestors(file.path))
+        return bool(self._projects.pytest(file.folder)) or any(
+            map(self._catalog.by_path.get, plugins)
+        )
+
+    def cases(self, file: File) -> list[Symbol]:
+        """Python's cases are known only by name, so their file's name counts too."""
+        wanted = self._projects.pytest(file.folder) or Collection()
+        is_named = any(_matches(file.path, pattern) for pattern in wanted.files)
+        own = set(wanted.files) - {*Collection().files, "*.py"}
+        if file.entry.role.name != "test" and not any(_matches(file.path, one) for one in own):
+            return []
+        symbols, is_any = file.record.symbols, is_named or "test" in file.name.lower()
+        if wanted.functions == Collection().functions:
+            cases = [symbol for symbol in symbols if symbol.flags & Flag.TEST]
+        else:
+            cases = [symbol for symbol in symbols if _is_case(symbol, wanted)]
+        return [case for case in cases if case.parent != NONE or is_any]
 
     def _find_holders(self, file: File) -> tuple[set[int], set[int]]:
         """Return unittest's classes with cases, and what only pytest collects (NONE: the file)."""
         symbols = file.record.symbols
         unit, plain, mixins = set[int](), set[int](), set[int]()
-        is_named = _TEST_FILE.fullmatch(file.name)
+        wanted = self._projects.pytest(file.folder) or Collection()
+        is_named = any(_matches(file.path, one) for one in (*wanted.files, "test.py", "tests.py"))
         if is_named and self._has_cases(file, NONE):
             plain.add(NONE)
         for index, symbol in enumerate(symbols):
@@ -73,7 +84,9 @@ class Runners:
             if symbol.parent == NONE and any(base.endswith("TestCase") for base in bases):
                 unit.add(index)
                 mixins.update(c.symbol for c in classes if c.file == file.id)
-            elif is_named and all(name.startswith("Test") for name in symbol.qualname.split(".")):
+            elif is_named and all(
+                _fits(name, wanted.classes) for name in symbol.qualname.split(".")
+            ):
                 plain.add(index)
         return unit, plain - mixins
 
@@ -83,7 +96,7 @@ class Runners:
 
     def _find_with_cases(self, path: str) -> dict[str, None]:
         file = self._catalog.by_path[path]
-        cases = (symbol for symbol in file.record.symbols if symbol.flags & Flag.TEST)
+        cases = self.cases(file) or [s for s in file.record.symbols if s.flags & Flag.TEST]
         return dict.fromkeys(_anchor(file, case.parent) for case in cases)
 
     def _pytest(self, file: File, cases: Sequence[Symbol]) -> str:
@@ -134,6 +147,26 @@ class Runners:
             for index, found in enumerate(file.record.imports)
             for value in self._resolver.located(file, index).values
         )
+
+
+def _matches(path: str, pattern: str) -> bool:
+    return (
+        fnmatchcase(f"/{path}", f"*/{pattern}")
+        if "/" in pattern
+        else fnmatchcase(path.rpartition("/")[2], pattern)
+    )
+
+
+def _fits(name: str, patterns: Sequence[str]) -> bool:
+    return any(name.startswith(one) or fnmatchcase(name, one) for one in patterns)
+
+
+def _is_case(symbol: Symbol, wanted: Collection) -> bool:
+    """unittest's methods are found by their own rule, whatever the settings say."""
+    if symbol.kind == "method" and symbol.flags & Flag.TEST:
+        return _fits(symbol.name, wanted.functions) or not _fits(symbol.qualifier, wanted.classes)
+    is_plain = symbol.kind in CALLABLE_KINDS and not symbol.flags & (Flag.LOCAL | Flag.PROPERTY)
+    return is_plain and _fits(symbol.name, wanted.functions)
 
 
 def _anchor(file: File, owner: int) -> str:

@@ -3,25 +3,38 @@
 import inspect
 import re
 import sys
+from functools import partial, reduce
 from itertools import repeat
 from typing import NamedTuple
 
 from tree_sitter import Node
 
-from sphinx_repodoc.model import NONE, Op
+from sphinx_repodoc.languages.python.annotations import Annotations
+from sphinx_repodoc.languages.python.facts import Asker
+from sphinx_repodoc.languages.python.libraries import LOADER_ENDINGS, is_of_the_system
+from sphinx_repodoc.model import NONE, Container, Import, Op, Use
 from sphinx_repodoc.syntax.draft import Draft
+from sphinx_repodoc.syntax.nodes import first_part, line_of, parts
 from sphinx_repodoc.syntax.parsed import ParsedFile
 from sphinx_repodoc.syntax.scopes import Later, Local, Scope
 from sphinx_repodoc.syntax.values import NodeValues
 from sphinx_repodoc.syntax.walk import Visits, children
 
-# Annotations that mean their first argument.
-_TRANSPARENT = {"Optional", "Final", "ClassVar", "Annotated"}
 # Nodes that mean their only child. The grammar reads `[*a.b]` as `(*a).b`.
 _WRAPPERS = ("parenthesized_expression", "await", "type", "list_splat")
+_IMPORTERS = {"importlib.import_module", "pytest.importorskip"}
+_IMPORTER_ENDINGS = (b"import_module", b"importorskip")
+_DOTTED = re.compile(r"[^\W\d]\w*(?:\.\w+)*")
 _MAX_BINDINGS = 100
 _ESCAPE = re.compile(r"""\\(?:\n|([\\'"]))""")
-_QUOTED_TYPE = re.compile(r"(?:Optional\[)?([A-Za-z_][\w.]*)\]?(?: ?\| ?None)?")
+# Built-in functions that give the elements of their first argument, and in what.
+_PASSING_ON = {
+    **dict.fromkeys(("list", "tuple", "set", "sorted", "reversed", "iter"), (Container.SEQUENCE,)),
+    "enumerate": (Container.PAIR, Container.SEQUENCE),
+    "next": (),
+}
+ITERATED = (Container.SEQUENCE,)
+_INDEXED = (Container.SEQUENCE, Container.MAP)
 
 
 def placeholder() -> int:
@@ -46,6 +59,11 @@ class PythonValues(NodeValues):
         self.reaches: dict[int, Reach] = {0: _PARAMETER}  # by `Local.visible_from`
         self.globals: set[tuple[Scope, str]] = set()
         self.shared: set[tuple[Scope, str]] = set()  # locals that an inner function may assign
+        # The meanings of a top-level name before it was defined anew, the last being that one.
+        self.replaced: dict[str, list[Local]] = {}
+        self.annotations = Annotations(file, draft, self)
+        self.expected: dict[int, Later] = {}  # the type of each lambda, by the id of its node
+        self._imported: dict[int, int] = {}  # the module that a call gives, by the id of its node
 
     def visit_identifier(self, node: Node, scope: Scope) -> None:
         self.mention(node, node, scope)
@@ -61,9 +79,37 @@ class PythonValues(NodeValues):
         return [(node.named_children[0], scope)]
 
     def visit_call(self, node: Node, scope: Scope) -> Visits:
-        parts = node.named_children
-        self.call(node, parts[0], scope)
-        return zip(parts, repeat(scope))
+        inner = node.named_children
+        self.call(node, inner[0], scope)
+        if self._file.data.find(b"lambda", inner[-1].start_byte, node.end_byte) >= 0:
+            self._expect_lambdas(inner[0], inner[-1], scope)
+        if self._file.data.endswith(_IMPORTER_ENDINGS, 0, inner[0].end_byte):
+            self._import_by_call(node, inner[0], inner[-1].named_child(0), scope)
+        return zip(inner, repeat(scope))
+
+    def _expect_lambdas(self, callee: Node, arguments: Node, scope: Scope) -> None:
+        def kind(place: int) -> int:
+            return self._draft.parameter(self.expression(callee, scope), place)
+
+        for place, argument in enumerate(parts(arguments)):
+            if argument.type in ("list_splat", "keyword_argument"):
+                break
+            if argument.type == "lambda":
+                self.expected[argument.id] = partial(kind, place)
+
+    def _import_by_call(self, call: Node, callee: Node, given: Node | None, scope: Scope) -> None:
+        """Such a module is often optional, so it closes no cycle."""
+        name = self.string_text(given) if given and given.type == "string" else ""
+        if given and _DOTTED.fullmatch(name) and self._full_name(callee) in _IMPORTERS:
+            module = self._draft.add_import(Import(name, line_of(given), deferred=True))
+            self._draft.mention_span(given.named_children[1].byte_range, module, scope, Use.IMPORT)
+            self._imported[call.id] = module
+
+    def _full_name(self, callee: Node) -> str:
+        """A project may have an `import_module` of its own, which searches elsewhere."""
+        name = self._file.text(callee)
+        sources = (found.text for found in self._draft.imports if name in found.names)
+        return ".".join([*dict.fromkeys(sources), name])
 
     def visit_keyword_argument(self, node: Node, scope: Scope) -> Visits:
         return ((node.named_children[-1], scope),)
@@ -95,8 +141,8 @@ class PythonValues(NodeValues):
 
     def find_locals(self, name: str, node: Node, scope: Scope) -> list[Local]:
         current: Scope | None = scope
-        # A class body's names are hidden from the functions inside it.
-        in_class_body = True
+        # A class body's names are hidden from the functions and comprehensions inside it.
+        in_class_body, runs_at_once = True, True
         while current:
             bound = current.locals.get(name)
             if self.globals and (current, name) in self.globals:
@@ -109,11 +155,26 @@ class PythonValues(NodeValues):
                 if current is scope and (latest := self._reaching(bound, node.start_byte)):
                     return [latest]
                 return [local for local in bound if local.value is not placeholder] or bound
-            if bound and in_class_body and bound[0].visible_from <= node.start_byte:
-                return bound
-            in_class_body = in_class_body and current.kind == "block"
+            if bound and in_class_body:
+                # Until the class has bound it, the name is the module's, and no function's.
+                if bound[0].visible_from > node.start_byte:
+                    break
+                return self._so_far(bound, node.start_byte)
+            in_class_body = in_class_body and current.kind == "header"
+            runs_at_once = runs_at_once and current.kind not in ("function", "lambda")
             current = current.parent
-        return []
+        earlier = self.replaced.get(name) if runs_at_once else None
+        is_earlier = (
+            earlier and earlier[0].visible_from <= node.start_byte < earlier[-1].visible_from
+        )
+        return self._so_far(earlier, node.start_byte) if earlier and is_earlier else []
+
+    def _so_far(self, bound: list[Local], position: int) -> list[Local]:
+        """Return what a name of a module or a class is, while its body runs."""
+        earlier = [local for local in bound[:_MAX_BINDINGS] if local.visible_from <= position]
+        if len(earlier) == 1:
+            return earlier
+        return [latest] if (latest := self._reaching(bound, position)) else _UNKNOWN
 
     def _reaching(self, bound: list[Local], position: int) -> Local | None:
         """Return the binding that must be the last to have run before *position*, if one is."""
@@ -135,15 +196,22 @@ class PythonValues(NodeValues):
             case "identifier":
                 return self.name_value(node, scope)
             case "attribute":
-                parts = node.named_children
-                if (owner := self.expression(parts[0], scope)) == NONE:
+                inner = node.named_children
+                if (owner := self.expression(inner[0], scope)) == NONE:
                     return NONE
-                text = self._file.text(parts[-1])
+                text = self._file.text(inner[-1])
                 if text == "__class__":
                     return self._class_of(owner)
+                is_mangled = text[:2] == "__" and text[-2:] != "__"
+                if is_mangled and (body := scope.enclosing("type")):
+                    # Python puts the name of the class around it before such a name.
+                    own = self._draft.symbol_value(body.symbol)
+                    return self._draft.intern(Op.MEMBER, text, own, detail=Asker.OWN_CLASS)
                 return self._draft.intern(Op.MEMBER, text, owner)
             case "call":
                 return self._call_value(node, scope)
+            case "subscript":
+                return self._subscript_value(node, scope)
             case kind if kind in _WRAPPERS and node.named_child_count == 1:
                 return self.expression(node.named_children[0], scope)
             case "assignment":
@@ -156,11 +224,19 @@ class PythonValues(NodeValues):
         return self.expression(generic or node, scope)
 
     def _call_value(self, node: Node, scope: Scope) -> int:
+        if node.id in self._imported:
+            return self._imported[node.id]
         callee = node.child_by_field_name("function")
         name = self._file.text(callee) if callee and callee.type == "identifier" else ""
         arguments = node.child_by_field_name("arguments")
         if name == "type" and arguments and arguments.named_child_count == 1:
             return self._class_of(self.expression(arguments.named_child(0), scope))
+        if name in _PASSING_ON and callee and not self.find_locals(name, callee, scope):
+            element = self._draft.take_out(self.expression(first_part(arguments), scope), ITERATED)
+            return reduce(self._draft.put_in, _PASSING_ON[name], element)
+        is_loader = callee and self._file.data.endswith(LOADER_ENDINGS, 0, callee.end_byte)
+        if is_loader and arguments and is_of_the_system(self._file.text(arguments)):
+            return NONE
         if name == "super":
             if arguments and arguments.named_child_count:
                 owner = self.expression(arguments.named_children[0], scope)
@@ -175,38 +251,17 @@ class PythonValues(NodeValues):
         return self._draft.expressions[value][2] if is_instance else NONE
 
     def annotation(self, annotation: Node | None, scope: Scope) -> Later | None:
-        return (lambda: self.annotated(annotation, scope)) if annotation else None
+        return (lambda: self.annotations.value(annotation, scope)) if annotation else None
 
-    def annotated(self, node: Node, scope: Scope) -> int:
-        """Return the expression for a value that has the annotation *node*."""
-        for _ in range(10):
-            parts = [part for part in node.named_children if self._file.text(part) != "None"]
-            if node.type == "generic_type" and not parts[-1].named_child_count:
-                return NONE
-            if node.type in ("type", "binary_operator", "union_type") and len(parts) == 1:
-                node = parts[0]
-            elif node.type in ("generic_type", "subscript") and len(parts) > 1:
-                argument = parts[1].named_children[0] if node.type == "generic_type" else parts[1]
-                name = self._file.text(parts[0]).rpartition(".")[2]
-                if name in ("type", "Type"):
-                    return self.expression(argument, scope)
-                node = argument if name in _TRANSPARENT else parts[0]
-            else:
-                break
-        return self._draft.intern(Op.INSTANCE, base=self._type(node, scope))
+    def item(self, holder: int, place: str = "") -> int:
+        """Return an element of a list or a dict, or that of a tuple at a known *place*."""
+        return self._draft.intern(Op.TAKE_OUT, place, holder, NONE, _INDEXED)
 
-    def _type(self, node: Node, scope: Scope) -> int:
-        if self._file.text(node).strip("'\"").rpartition(".")[2] == "Self" and (
-            body := scope.enclosing("type")
-        ):
-            return self._draft.intern(Op.SYMBOL, number=body.symbol)
-        if node.type != "string":
-            return self.expression(node, scope)
-        quoted = _QUOTED_TYPE.fullmatch(self.string_text(node))
-        if not quoted:
+    def _subscript_value(self, node: Node, scope: Scope) -> int:
+        holder, *keys = parts(node)
+        value = self.expression(holder, scope)
+        if value == NONE or len(keys) != 1:
             return NONE
-        first, *rest = quoted[1].split(".")
-        value = NONE if self.find_locals(first, node, scope) else self.free_name(first, scope)
-        for name in rest:
-            value = self._draft.intern(Op.MEMBER, name, value)
-        return value
+        if keys[0].type == "slice":
+            return self._draft.put_in(self._draft.take_out(value, ITERATED), Container.SEQUENCE)
+        return self.item(value, self._file.text(keys[0]) if keys[0].type == "integer" else "")

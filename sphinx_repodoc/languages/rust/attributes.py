@@ -1,14 +1,28 @@
 """The attributes and the documentation above a Rust item."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 
 from tree_sitter import Node
 
+from sphinx_repodoc.model import MAX_CONDITION
 from sphinx_repodoc.syntax.nodes import line_of
 from sphinx_repodoc.syntax.parsed import ParsedFile
+from sphinx_repodoc.syntax.prose import shorten
 
 _MAX_ATTRIBUTES = 50
+_PATH = re.compile(r'\bpath\s*=\s*"([^"]+)"')
+_CONDITION = re.compile(r"cfg\s*\((.*)\)", re.DOTALL)
+
+
+def paths_in(attributes: Iterable[str]) -> list[str]:
+    return [match[1] for item in attributes if (match := _PATH.search(item))]
+
+
+def condition_of(attributes: Iterable[str]) -> str:
+    found = (match[0] for item in attributes if (match := _CONDITION.fullmatch(item)))
+    return shorten(" ".join("; ".join(found).split()), MAX_CONDITION)
 
 
 class Attributes:

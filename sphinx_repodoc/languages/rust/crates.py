@@ -11,7 +11,7 @@ from sphinx_repodoc.languages.rust.cargo import Cargo, CargoTarget, Package
 from sphinx_repodoc.languages.rust.facts import Declared
 from sphinx_repodoc.linking.anchors import Anchors
 from sphinx_repodoc.linking.values import Is, Value, Values
-from sphinx_repodoc.model import NONE, Import
+from sphinx_repodoc.model import NONE, Import, Symbol
 from sphinx_repodoc.paths import ancestors, join, normalise
 
 STANDARD = ("std", "core", "alloc", "proc_macro", "test")
@@ -27,6 +27,7 @@ class Place(NamedTuple):
     parent: Target | None = None  # the module that declares it
     path: tuple[str, ...] = ()  # ("net", "socket")
     shares_macros: bool = False
+    conditions: tuple[str, ...] = ()  # of the modules on that path
 
 
 class _Mod(NamedTuple):
@@ -36,6 +37,7 @@ class _Mod(NamedTuple):
     declared: Declared
     inline: tuple[str, ...]  # the inline modules around it
     anchor: str  # of the innermost of them
+    around: tuple[Declared, ...] = ()  # what the attributes of each say
 
 
 class _Outline(NamedTuple):
@@ -139,11 +141,16 @@ class Crates:
                         parent=Target(file.path, mod.anchor),
                         path=(*place.path, *mod.inline, mod.name),
                         shares_macros=mod.declared.shares_macros,
+                        conditions=(*place.conditions, *_conditions(*mod.around, mod.declared)),
                     )
                     pending.append((child, inner))
 
     def _child(self, file: File, place: Place, mod: _Mod) -> File | None:
-        folder = join(place.folder, "/".join(mod.inline))
+        folder = place.folder
+        for depth, (name, declared) in enumerate(zip(mod.inline, mod.around, strict=True)):
+            # An inline module's `#[path]` names its folder.
+            stated = declared.path and normalise(folder if depth else file.folder, declared.path)
+            folder = (stated or "") if declared.path else join(folder, name)
         if mod.declared.path:
             paths = [normalise(folder if mod.inline else file.folder, mod.declared.path) or ""]
         else:
@@ -166,8 +173,22 @@ def _mod(file: File, found: Import) -> _Mod | None:
     module = module_around(file, found.scope).symbol
     if module == NONE:
         return _Mod(found.text, found.detail, (), "")
-    inline = tuple(file.record.symbols[module].qualname.split("::"))
-    return _Mod(found.text, found.detail, inline, file.record.anchor(module))
+    modules, outer = [], module
+    while outer != NONE:
+        modules.append(file.record.symbols[outer])
+        outer = module_around(file, modules[-1].parent).symbol
+    inline = tuple(one.name for one in reversed(modules))
+    around = tuple(_declared(one) for one in reversed(modules))
+    return _Mod(found.text, found.detail, inline, file.record.anchor(module), around)
+
+
+def _declared(module: Symbol) -> Declared:
+    declared = module.detail if isinstance(module.detail, Declared) else Declared(False, "")
+    return declared._replace(condition=module.condition)
+
+
+def _conditions(*modules: Declared) -> Iterator[str]:
+    return (module.condition for module in modules if module.condition)
 
 
 def _folder_below(file: File) -> str:

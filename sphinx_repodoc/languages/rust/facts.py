@@ -20,10 +20,11 @@ class Brings(Fact):
 
 
 class Declared(NamedTuple):
-    """The detail of the import `mod name;`."""
+    """The detail of the import `mod name;`, and of a module that is written inline."""
 
     shares_macros: bool  # `#[macro_use]`
     path: str  # `#[path = "..."]`
+    condition: str = ""  # `cfg(unix)`
 
 
 class Seen(Fact):

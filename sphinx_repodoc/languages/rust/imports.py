@@ -1,10 +1,10 @@
 """Rust's `use` trees, `mod` declarations and `extern crate`."""
 
-import re
-
 from tree_sitter import Node
 
+from sphinx_repodoc.languages.rust.attributes import condition_of, paths_in
 from sphinx_repodoc.languages.rust.facts import Brings, Declared, Seen
+from sphinx_repodoc.languages.rust.pyo3 import PyO3
 from sphinx_repodoc.languages.rust.values import RustValues
 from sphinx_repodoc.model import NONE, Binding, BoundName, Import, Space, Unnamed, Use
 from sphinx_repodoc.syntax.draft import Draft
@@ -12,7 +12,6 @@ from sphinx_repodoc.syntax.nodes import child_of_type, line_of, parts
 from sphinx_repodoc.syntax.parsed import ParsedFile
 from sphinx_repodoc.syntax.scopes import Scope
 
-_PATH = re.compile(r'\bpath\s*=\s*"([^"]+)"')
 _MAX_PREFIX = 400
 
 Leaves = list[tuple[str, int]]
@@ -20,10 +19,11 @@ Leaves = list[tuple[str, int]]
 
 
 class Imports:
-    def __init__(self, file: ParsedFile, draft: Draft, values: RustValues) -> None:
+    def __init__(self, file: ParsedFile, draft: Draft, values: RustValues, pyo3: PyO3) -> None:
         self._file = file
         self._draft = draft
         self._values = values
+        self._pyo3 = pyo3
 
     def visit_use_declaration(self, node: Node, scope: Scope) -> None:
         groups: dict[str, Leaves] = {}
@@ -41,6 +41,7 @@ class Imports:
             else:
                 written, name, value = self._leaf(item, prefix, outer, scope)
                 self._bind_use(node, name, value, scope)
+                self._pyo3.see_use(node, value, scope)
                 module, _, last = written.rpartition("::")
                 groups.setdefault(module, []).append((last, value))
         for module, leaves in groups.items():
@@ -108,9 +109,11 @@ class Imports:
     def declare_module(self, node: Node, name: Node, attributes: list[str], scope: Scope) -> None:
         """Record `mod name;`, once for each file that its attributes may choose."""
         text = self._file.text(name).removeprefix("r#")
-        paths = [match[1] for item in attributes if (match := _PATH.search(item))]
+        paths = paths_in(attributes)
         for path in paths or [""]:
-            declared = Declared(any("macro_use" in a for a in attributes), path)
+            declared = Declared(
+                any("macro_use" in a for a in attributes), path, condition_of(attributes)
+            )
             found = Import(text, line_of(name), detail=declared, scope=scope.symbol)
             value = self._draft.add_import(found)
             self._bind_use(node, text, value, scope)

@@ -9,13 +9,25 @@ from typing import Any
 
 from tree_sitter import Node
 
-from sphinx_repodoc.languages.rust.attributes import Attributes
-from sphinx_repodoc.languages.rust.facts import Field, Member
+from sphinx_repodoc.languages.rust.attributes import Attributes, condition_of, paths_in
+from sphinx_repodoc.languages.rust.facts import Declared, Field, Member
 from sphinx_repodoc.languages.rust.imports import Imports
 from sphinx_repodoc.languages.rust.patterns import Patterns
+from sphinx_repodoc.languages.rust.pyo3 import PyO3
 from sphinx_repodoc.languages.rust.syntax import last_name
 from sphinx_repodoc.languages.rust.values import RustValues
-from sphinx_repodoc.model import NONE, TYPE_KINDS, Base, Binding, Flag, Implementation, Op, Space
+from sphinx_repodoc.model import (
+    NONE,
+    TYPE_KINDS,
+    Base,
+    Binding,
+    Declares,
+    Flag,
+    Implementation,
+    Op,
+    Space,
+    parameter_name,
+)
 from sphinx_repodoc.syntax.draft import Draft
 from sphinx_repodoc.syntax.nodes import child_of_type, end_line_of, line_of, parts
 from sphinx_repodoc.syntax.parsed import ParsedFile
@@ -35,6 +47,7 @@ class Items:
         patterns: Patterns,
         imports: Imports,
         attributes: Attributes,
+        pyo3: PyO3,
     ) -> None:
         self._file = file
         self._draft = draft
@@ -42,6 +55,7 @@ class Items:
         self._patterns = patterns
         self._imports = imports
         self._attributes = attributes
+        self._pyo3 = pyo3
         self._impls: dict[Scope, Node] = {}
         self._implemented: list[tuple[int, str, Base]] = []
         draft.later(self._settle_bases)
@@ -62,6 +76,7 @@ class Items:
         flags |= Flag.LOCAL if scope.kind == "block" else 0
         if "signature" not in facts:
             facts["signature"] = self._file.header(node, node.child_by_field_name("body"))
+        facts["condition"] = condition_of(self._attributes.texts(node)) if attributes else ""
         first_line = line_of(attributes[0] if attributes else node)
         index = self._draft.define(
             name_node, node, kind, scope, name=name, flags=flags, first_line=first_line, **facts
@@ -70,6 +85,7 @@ class Items:
             self._file.comments.beside(end_line_of(node)) if kind in ("field", "constant") else ""
         )
         self._draft.amend(index, doc=self._attributes.doc(node, attributes) or beside)
+        self._pyo3.see_item(index, node, impl, scope)
         if impl:
             self._adopt(index, impl, scope)
         elif scope.kind == "block" and kind != "macro":
@@ -97,14 +113,18 @@ class Items:
 
     # Items.
 
-    def visit_mod_item(self, node: Node, scope: Scope) -> Visits:
-        name = node.child_by_field_name("name")
-        if node.child_by_field_name("body"):
-            index = self._item(node, "namespace", scope)
-            return fields(node, Scope("namespace", None, index), "body")
-        if name:
-            self._imports.declare_module(node, name, self._attributes.texts(node), scope)
-        return None
+    def visit_mod_item(self, node: Node, scope: Scope) -> Steps:
+        name, attributes = node.child_by_field_name("name"), self._attributes.texts(node)
+        if body := node.child_by_field_name("body"):
+            declared = Declared("macro_use" in attributes, next(iter(paths_in(attributes)), ""))
+            index = self._item(node, "namespace", scope, detail=declared)
+            if not declared.shares_macros:
+                self._values.macros.enter(body)
+            yield body, Scope("namespace", None, index)
+            if not declared.shares_macros:
+                self._values.macros.leave()
+        elif name:
+            self._imports.declare_module(node, name, attributes, scope)
 
     def visit_function_item(self, node: Node, scope: Scope) -> Steps:
         inner = Scope("function", scope)
@@ -116,6 +136,7 @@ class Items:
             Flag.TEST if is_test else 0,
             value=self._values.typed(node.child_by_field_name("return_type"), inner),
         )
+        self._draft.declare(index, Declares.PARAMETERS, partial(self._callbacks, node, inner))
         if is_test:
             self._draft.runner = "cargo"
         if scope.kind == "file" and self._draft.symbols[index].name == "main":
@@ -125,6 +146,15 @@ class Items:
         yield from fields(node, inner, "return_type", "body")
 
     visit_function_signature_item = visit_function_item
+
+    def _callbacks(self, function: Node, scope: Scope) -> int:
+        """Only what a function says of the closures that it takes is of use to its callers."""
+        body = function.child_by_field_name("body")
+        head = self._file.data[function.start_byte : body.start_byte if body else function.end_byte]
+        listed = parts(function.child_by_field_name("parameters")) if b"Fn" in head else []
+        kinds = (one.child_by_field_name("type") for one in listed if one.type == "parameter")
+        values = (self._values.instance(kind, scope) for kind in kinds)
+        return self._draft.shape((parameter_name(place), one) for place, one in enumerate(values))
 
     def _type_scope(self, scope: Scope, own: int, index: int | None = None) -> Scope:
         """Return the scope of a body in which `Self` is the expression *own*."""
@@ -238,4 +268,7 @@ class Items:
     def visit_macro_definition(self, node: Node, scope: Scope) -> None:
         is_exported = any(text.startswith("macro_export") for text in self._attributes.texts(node))
         signature = f"macro_rules! {self._file.part_text(node, 'name')}"
-        self._item(node, "macro", scope, 0 if is_exported else Flag.INTERNAL, signature=signature)
+        flags = 0 if is_exported else Flag.INTERNAL
+        index = self._item(node, "macro", scope, flags, signature=signature)
+        macro = self._draft.symbols[index]
+        self._values.macros.define(macro.name, node, index, bool(macro.condition))

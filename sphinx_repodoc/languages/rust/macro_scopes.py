@@ -4,7 +4,7 @@ from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.tables import Derived, Inverted
 from sphinx_repodoc.languages.rust.crates import Crates, module_around
-from sphinx_repodoc.languages.rust.facts import Brings
+from sphinx_repodoc.languages.rust.facts import Brings, Declared
 from sphinx_repodoc.linking.anchors import Anchors, key_of
 from sphinx_repodoc.linking.resolver import unique
 from sphinx_repodoc.linking.values import Is, Value, Values
@@ -74,6 +74,5 @@ class MacroScopes:
         file = self._catalog.files[module.file]
         if module.symbol == NONE:
             return self._crates.place(file).shares_macros
-        symbol = file.record.symbols[module.symbol]
-        head = range(symbol.first_line, symbol.line + 1)
-        return any("macro_use" in file.record.row(line) for line in head)
+        declared = file.record.symbols[module.symbol].detail
+        return isinstance(declared, Declared) and declared.shares_macros

@@ -1,5 +1,8 @@
 """Where Rust's code uses a name: in paths, calls, macro calls and literals."""
 
+import re
+from functools import partial
+
 from tree_sitter import Node
 
 from sphinx_repodoc.languages.rust.syntax import is_macro, segments
@@ -10,6 +13,12 @@ from sphinx_repodoc.syntax.nodes import parts
 from sphinx_repodoc.syntax.parsed import ParsedFile
 from sphinx_repodoc.syntax.scopes import Scope
 from sphinx_repodoc.syntax.walk import Steps, Visits, fields, skip
+
+_FORMATTING = re.compile(
+    r"(?:\w+::)*(?:e?print(?:ln)?|write(?:ln)?|format(?:_args)?|panic|unreachable|todo"
+    r"|unimplemented|trace|debug|info|warn|error|anyhow|bail)"
+)
+_CAPTURE = re.compile(rb"\{\{|\{([A-Z][A-Z0-9_]*)(?=[:}])")
 
 
 class Mentions:
@@ -54,12 +63,31 @@ class Mentions:
         in_macro = is_macro(self._file, callee)
         if in_macro:
             self._draft.colour(callee, "fm")
-        for argument in parts(node.child_by_field_name("arguments")):
+        arguments = parts(node.child_by_field_name("arguments"))
+        if in_macro and _FORMATTING.fullmatch(self._file.text(callee)):
+            self._mention_captures(arguments, scope)
+        for place, argument in enumerate(arguments):
+            if argument.type == "closure_expression":
+                taken = partial(self._taken, generic or callee, place, scope)
+                self._values.expected[argument.id] = taken
             # In `format!("{a}", a = b)` the left side names nothing.
             if in_macro and argument.type == "assignment_expression":
                 yield from fields(argument, scope, "right")
             else:
                 yield argument, scope
+
+    def _taken(self, callee: Node, place: int, scope: Scope) -> int:
+        return self._draft.parameter(self._values.expression(callee, scope), place)
+
+    def _mention_captures(self, arguments: list[Node], scope: Scope) -> None:
+        """Link the constants in `"{WIDE}"`, unless an argument or a local has the name."""
+        template = next((one for one in arguments if one.type.endswith("string_literal")), None)
+        named = {self._file.part_text(one, "left") for one in arguments}
+        for found in _CAPTURE.finditer(self._file.data, *template.byte_range) if template else ():
+            name = (found[1] or b"").decode()
+            if name and name not in named and not scope.find(name, found.start()):
+                value = self._values.free_name(name, scope)
+                self._draft.mention_span(found.span(1), value, scope, Use.READ)
 
     def visit_macro_invocation(self, node: Node, scope: Scope) -> None:
         if name := node.child_by_field_name("macro"):

@@ -37,9 +37,9 @@ class Modules:
             return self._crates.named(file, name)
         if name in ("self", "super"):
             return (module,) if name == "self" else self.member(module, name, detail)
-        scopes = list(self._scopes(file, scope, module.symbol))
-        for inner in scopes:
-            if found := self._declared_in(file, inner, name, detail, is_head=True):
+        for inner in self._scopes(file, scope, module.symbol):
+            found = self._declared_in(file, inner, name, detail, is_head=True)
+            if found := self._without_later(file, found, detail):
                 return found
             if inner != module.symbol and (
                 found := self._through_globs(file, inner, name, detail, module)
@@ -49,10 +49,23 @@ class Modules:
         found = self._crates.named(file, name) if detail in _OF_MODULES else ()
         found = found or self._through_globs(file, module.symbol, name, detail, module)
         if not found and detail in (Space.MACRO, Space.ANY):
-            found = self._macros.seen_in(module, name)
+            found = self._without_later(file, self._macros.seen_in(module, name), detail)
         if not found and detail in _OF_MODULES:
             return self._in_root(file, name, detail)
         return found
+
+    def _without_later(self, file: File, found: Values, detail: Detail) -> Values:
+        """The reader has linked the macros above a call. Only an exported one may be below it."""
+        if detail is not Space.MACRO:
+            return found
+        return tuple(value for value in found if value.file != file.id or self._has_path(value))
+
+    def _has_path(self, macro: Value) -> bool:
+        symbol = self._resolver.symbol(macro)
+        is_used = any(
+            self._resolver.bindings_in(self._files[macro.file], symbol.parent, symbol.name)
+        )
+        return is_used or not symbol.flags & Flag.INTERNAL
 
     @staticmethod
     def _scopes(file: File, scope: int, module: int) -> Iterator[int]:

@@ -7,12 +7,12 @@ from tree_sitter import Node
 
 from sphinx_repodoc.languages.rust.syntax import last_name, main_bound
 from sphinx_repodoc.languages.rust.values import OPTIONAL, RustValues
-from sphinx_repodoc.model import Container, Space
+from sphinx_repodoc.model import NONE, Container, Space
 from sphinx_repodoc.syntax.draft import Draft
 from sphinx_repodoc.syntax.nodes import parts
 from sphinx_repodoc.syntax.parsed import ParsedFile
 from sphinx_repodoc.syntax.scopes import Later, Local, Scope
-from sphinx_repodoc.syntax.walk import Steps, Visits, block, fields
+from sphinx_repodoc.syntax.walk import Steps, Visits, block, children, fields
 
 _SAME_VALUE = ("ref_pattern", "mut_pattern", "reference_pattern", "or_pattern", "captured_pattern")
 _MAX_PATTERN_DEPTH = 8
@@ -31,7 +31,12 @@ class Patterns:
         self._draft = draft
         self._values = values
 
-    visit_block = visit_while_expression = staticmethod(block)
+    visit_while_expression = staticmethod(block)
+
+    def visit_block(self, node: Node, scope: Scope) -> Steps:
+        self._values.macros.enter(node)
+        yield from children(node, Scope("block", scope))
+        self._values.macros.leave()
 
     def visit_let_declaration(self, node: Node, scope: Scope) -> Steps:
         value = self._values.typed(node.child_by_field_name("type"), scope)
@@ -77,13 +82,21 @@ class Patterns:
     # Parameters.
 
     def parameters(self, node: Node, scope: Scope) -> Steps:
-        for item in parts(node.child_by_field_name("parameters")):
+        kind, listed = self._values.expected.get(node.id), node.child_by_field_name("parameters")
+
+        def passed(place: int) -> int:
+            return self._draft.parameter(kind(), place) if kind else NONE
+
+        # `_` is no named node, so places are counted by commas.
+        place = 0
+        for item in listed.children if listed else ():
+            place += item.type == ","
             if item.type == "parameter":
                 value = self._values.typed(item.child_by_field_name("type"), scope)
                 yield from fields(item, scope, "type")
                 yield from self._bind(item.child_by_field_name("pattern"), value, 0, scope)
-            elif node.type == "closure_expression":
-                yield from self._bind(item, None, 0, scope)
+            elif node.type == "closure_expression" and item.is_named:
+                yield from self._bind(item, partial(passed, place), 0, scope)
 
     def visit_parameter(self, node: Node, scope: Scope) -> Visits:
         return fields(node, scope, "type")
@@ -98,10 +111,10 @@ class Patterns:
         for item in items:
             name = self._file.part_text(item, "name")
             bounds = parts(item.child_by_field_name("bounds")) + parts(later.get(name))
-            scope.bind(
-                (Space.TYPE, name),
-                Local(self._values.valued(main_bound(self._file, bounds), scope)),
-            )
+            bound = main_bound(self._file, bounds)
+            is_function = bound and bound.type == "function_type"
+            value = (self._values.typed if is_function else self._values.valued)(bound, scope)
+            scope.bind((Space.TYPE, name), Local(value))
             if item.type == "const_parameter":
                 scope.bind(name, Local())
         for item in items:

@@ -9,6 +9,7 @@ from sphinx_repodoc.languages.rust.items import Items
 from sphinx_repodoc.languages.rust.macros import open_macros
 from sphinx_repodoc.languages.rust.mentions import Mentions
 from sphinx_repodoc.languages.rust.patterns import Patterns
+from sphinx_repodoc.languages.rust.pyo3 import PyO3
 from sphinx_repodoc.languages.rust.values import RustValues
 from sphinx_repodoc.model import Op, Space, Use
 from sphinx_repodoc.syntax.comments import Purpose
@@ -28,8 +29,10 @@ class RustReader(TypedReader):
         values = RustValues(file, draft)
         mentions = Mentions(file, draft, values)
         patterns = Patterns(file, draft, values)
-        imports = Imports(file, draft, values)
-        items = Items(file, draft, values, patterns, imports, Attributes(file))
+        attributes = Attributes(file)
+        pyo3 = PyO3(file, draft, values, attributes)
+        imports = Imports(file, draft, values, pyo3)
+        items = Items(file, draft, values, patterns, imports, attributes, pyo3)
         super().__init__(grammar, file, draft, values, (mentions, patterns, imports, items))
         for start, end in opened.blanked:
             self._link_blanked(start, end)

@@ -13,8 +13,9 @@ from sphinx_repodoc.languages.rust.modules import Modules
 from sphinx_repodoc.languages.rust.overrides import implemented
 from sphinx_repodoc.languages.rust.runners import Runners
 from sphinx_repodoc.languages.rust.uses import Uses
+from sphinx_repodoc.linking.generics import giving, passing
 from sphinx_repodoc.linking.resolver import ResolverOf, unique
-from sphinx_repodoc.linking.typed import TypedResolver, giving
+from sphinx_repodoc.linking.typed import TypedResolver
 from sphinx_repodoc.linking.values import UNKNOWN, Is, Located, Value, Values
 from sphinx_repodoc.model import CALLABLE_KINDS, Container, Detail, Op, Space, Symbol
 
@@ -81,6 +82,15 @@ class RustResolver(_PathResolver):
         | giving("values values_mut", Container.SEQUENCE),
         Container.POINTER: giving("clone", Container.POINTER) | giving("as_ref as_mut"),
         Container.CELL: giving("lock read write", Container.OPTION) | giving("borrow borrow_mut"),
+    }
+
+    container_callbacks: ClassVar = {
+        Container.OPTION: passing("map and_then filter is_some_and is_ok_and inspect"),
+        Container.SEQUENCE: passing(
+            "map for_each filter filter_map flat_map find find_map position any all retain "
+            "take_while skip_while sort_by_key max_by_key min_by_key"
+        )
+        | passing("sort_by max_by min_by", 0, 1),
     }
 
     def __init__(self, catalog: Catalog, resolver_of: ResolverOf) -> None:

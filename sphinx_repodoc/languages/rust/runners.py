@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from sphinx_repodoc.index.catalog import Catalog
 from sphinx_repodoc.index.files import File
@@ -10,9 +10,18 @@ from sphinx_repodoc.index.tables import Inverted
 from sphinx_repodoc.languages.rust.crates import Crates
 from sphinx_repodoc.linking.anchors import key_of
 from sphinx_repodoc.linking.typed import shared_start
-from sphinx_repodoc.model import Flag, Symbol
+from sphinx_repodoc.model import NONE, Flag, Symbol
 
 _MACRO_CALL = re.compile(r"\n(\w+)!")
+_INNER_CONDITION = re.compile(r"^#!\[cfg\((.*)\)\]", re.MULTILINE)
+_FEATURE = re.compile(r'\bfeature\s*=\s*"([^"]+)"')
+_NEGATED = re.compile(r"\bnot\s*\((?:[^()]|\([^()]*\))*\)")
+# A test's name keeps the `r#` that lets a keyword be a name.
+_KEYWORD = re.compile(
+    r"abstract|as|async|await|become|box|break|const|continue|do|dyn|else|enum|extern|false|final"
+    r"|fn|for|if|impl|in|let|loop|macro|match|mod|move|mut|override|priv|pub|ref|return|static"
+    r"|struct|trait|true|try|type|typeof|unsafe|unsized|use|virtual|where|while|yield"
+)
 
 
 class Runners:
@@ -36,12 +45,18 @@ class Runners:
         is_member = package.is_in_root_workspace
         command += ["-p", package.name] if is_member else ["--manifest-path", package.manifest]
         command += ["--lib"] if target.kind == "lib" else [f"--{target.kind}", target.name]
-        command += ["--features", ",".join(target.features)] if target.features else []
+        conditions = [*place.conditions, *_INNER_CONDITION.findall(file.record.lines.text)]
+        conditions += [one for case in cases or every for one in _conditions_of(file, case)]
+        needed = (name for one in conditions for name in _FEATURE.findall(_NEGATED.sub("", one)))
+        if features := dict.fromkeys([*target.features, *needed]):
+            command += ["--features", ",".join(features)]
         if not cases:
             inline = shared_start([case.qualname.split("::")[:-1] for case in every])
-            prefix = "".join(f"{name}::" for name in (*place.path, *inline))
+            prefix = "".join(f"{_spelled(name)}::" for name in (*place.path, *inline))
             return shlex.join([*command, prefix] if prefix else command)
-        names = ["::".join((*place.path, case.qualname)) for case in cases]
+        names = [
+            "::".join(map(_spelled, (*place.path, *case.qualname.split("::")))) for case in cases
+        ]
         # These attributes make a module of several cases out of one function.
         is_plain = not any(
             f"#[{name}" in file.record.lines.text for name in ("rstest", "test_case")
@@ -67,3 +82,14 @@ class Runners:
             and "#[test]"
             in lines.text[slice(*lines.span(symbol.line, min(symbol.end_line, len(lines))))]
         }
+
+
+def _spelled(name: str) -> str:
+    return f"r#{name}" if _KEYWORD.fullmatch(name) else name
+
+
+def _conditions_of(file: File, symbol: Symbol) -> Iterator[str]:
+    yield symbol.condition
+    while symbol.parent != NONE:
+        symbol = file.record.symbols[symbol.parent]
+        yield symbol.condition

@@ -4,9 +4,12 @@ from tree_sitter import Node
 
 from sphinx_repodoc.languages.rust.facts import Field
 from sphinx_repodoc.languages.rust.syntax import is_macro, last_name, main_bound, segments
-from sphinx_repodoc.model import NONE, Container, Op, Space, Use
+from sphinx_repodoc.languages.rust.textual import TextualMacros
+from sphinx_repodoc.model import NONE, RESULT, Container, Op, Space, Use, parameter_name
+from sphinx_repodoc.syntax.draft import Draft
 from sphinx_repodoc.syntax.nodes import parts
-from sphinx_repodoc.syntax.scopes import Scope
+from sphinx_repodoc.syntax.parsed import ParsedFile
+from sphinx_repodoc.syntax.scopes import Later, Scope
 from sphinx_repodoc.syntax.typed import TypedValues
 
 _CONTAINERS = {
@@ -27,6 +30,11 @@ OPTIONAL = (Container.OPTION,)
 
 
 class RustValues(TypedValues):
+    def __init__(self, file: ParsedFile, draft: Draft) -> None:
+        super().__init__(file, draft)
+        self.macros = TextualMacros()
+        self.expected: dict[int, Later] = {}  # the type of each closure, by the id of its node
+
     # Paths and types.
 
     def path(
@@ -44,6 +52,10 @@ class RustValues(TypedValues):
                     value = self._draft.intern(Op.MEMBER, text, value, detail=wanted)
             elif name.type == "bracketed_type":
                 value = self._bracketed(name, scope)
+            elif (
+                wanted is Space.MACRO and (own := self.macros.at(text, name.start_byte)) is not None
+            ):
+                value = self._draft.symbol_value(own)
             elif bound := scope.find((Space.TYPE, text), name.start_byte):
                 value, is_named = bound[-1].expression(), bound[-1].alias
             elif self._file.data.startswith(b"::", node.start_byte):
@@ -87,6 +99,13 @@ class RustValues(TypedValues):
                 return self.instance(node.child_by_field_name("type"), scope)
             case "abstract_type" | "dynamic_type":
                 return self.instance(node.child_by_field_name("trait"), scope)
+            case "bounded_type":
+                return self.instance(main_bound(self._file, parts(node)), scope)
+            case "function_type":
+                taken = enumerate(parts(node.child_by_field_name("parameters")))
+                named = [(parameter_name(place), kind) for place, kind in taken]
+                every = (*named, (RESULT, node.child_by_field_name("return_type")))
+                return self._draft.shape((name, self.instance(kind, scope)) for name, kind in every)
             case "array_type":
                 element = self.instance(node.child_by_field_name("element"), scope)
                 return self._draft.put_in(element, Container.SEQUENCE)

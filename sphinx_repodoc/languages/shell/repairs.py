@@ -9,6 +9,8 @@ from sphinx_repodoc.syntax.grammar import Grammar
 
 BATS_CASE = re.compile(rb"""^([ \t]*)@test[ \t]+(["'])(.{1,300})\2[ \t]+(?=\{)""", re.MULTILINE)
 
+# A here-document before its command.
+_DOCUMENT_FIRST = re.compile(rb"""^[ \t]*(<<-? ?["']?\w+["']?)[ \t]+[^\n;&|<]+$""", re.MULTILINE)
 _CONDITION = re.compile(rb"\[\[ .{1,500}? \]\]")
 _GLOB_AT_QUOTE = re.compile(rb"""\*(?=["'])|(?<=["'])\*""")
 _EXPANSION = re.compile(rb"\$\{(?:[^{}\n]|\{(?:[^{}\n]|\{[^{}\n]{0,200}\}){0,200}+\}){1,300}+\}")
@@ -32,6 +34,7 @@ def repaired(data: bytes, grammar: Grammar) -> tuple[bytes, bool]:
     data = BATS_CASE.sub(lambda case: (case[1] + b"_test()").ljust(len(case[0])), data)
     if not fails(data):
         return data, False
+    data = _DOCUMENT_FIRST.sub(lambda found: (b":" + found[1]).ljust(len(found[0])), data)
     data = _CONDITION.sub(lambda found: _GLOB_AT_QUOTE.sub(b"_", found[0]), data)
     data = _EXPANSION.sub(expansion, data)
     data = _ZSH_BLOCK.sub(lambda found: (b";" * (found[0] == b"always")).ljust(len(found[0])), data)

@@ -10,6 +10,7 @@ from sphinx_repodoc.pages.blocks import Diagram
 
 MAX_LABEL = 22
 _CHARACTER = 7.3  # the width of one, in the diagram's monospace font
+_SMALLEST = 0.95  # a narrow screen scrolls the diagram, sooner than shrink its labels further
 _BOX_HEIGHT = 24
 _BEND_HEIGHT = 4
 _COLUMN_GAP = 44
@@ -52,7 +53,7 @@ def diagram_svg(diagram: Diagram, address: Address) -> str:
     return (
         f'<div class="rd-diagram"><svg viewBox="0 0 {width:.0f} {height:.0f}" role="group"'
         f' aria-label="Dependencies inside this folder"'
-        f' style="max-width:{width:.0f}px;min-width:{width * 0.7:.0f}px">'
+        f' style="max-width:{width:.0f}px;min-width:{width * _SMALLEST:.0f}px">'
         f"{''.join(parts)}</svg></div>\n"
     )
 
@@ -96,7 +97,7 @@ def _place(
     return placed, height
 
 
-def _arrow(route: list[_Box], is_forward: bool, shift: float, imports: int) -> str:
+def _arrow(route: list[_Box], is_forward: bool, shift: float, uses: int) -> str:
     first, last = route[0], route[-1]
     path = f"M{first.right:.0f} {first.middle + shift:.0f}"
     for one, other in pairwise(route):
@@ -104,7 +105,7 @@ def _arrow(route: list[_Box], is_forward: bool, shift: float, imports: int) -> s
         path += f"H{one.right + 5:.0f}C{between:.0f} {start:.0f} {between:.0f} {end:.0f}"
         path += f" {other.left - 7:.0f} {end:.0f}H{other.left:.0f}"
     x, y, back = (last.left, last.middle, -7) if is_forward else (first.right, first.middle, 7)
-    thickness = min(1 + math.log10(imports) * 0.7, 2.8)
+    thickness = min(1 + math.log10(uses) * 0.7, 2.8)
     return (
         f'<path d="{path}" stroke-width="{thickness:.1f}"/>'
         f'<polygon points="{x:.0f},{y + shift:.0f} {x + back:.0f},{y + shift - 4:.0f}'

@@ -5,18 +5,20 @@ from typing import assert_never
 from urllib.parse import quote
 
 from sphinx_repodoc.analysis.repository import Repository
+from sphinx_repodoc.output.html.comments import comment_html
 from sphinx_repodoc.output.html.diagram import diagram_svg
 from sphinx_repodoc.output.html.listing import listing_html
 from sphinx_repodoc.output.html.readme import readme_html
 from sphinx_repodoc.output.html.text import escape, escape_attribute, kind_classes
+from sphinx_repodoc.output.html.uses import UseLists
 from sphinx_repodoc.output.packing import deflated
 from sphinx_repodoc.pages.blocks import (
-    MORE_USES,
     PLACE_LABELS,
     Aside,
     Block,
     Code,
     Diagram,
+    Emphasis,
     Facts,
     Href,
     Index,
@@ -40,7 +42,6 @@ from sphinx_repodoc.wording import count
 
 # Past these sizes, the rest is shown on request.
 OPEN_ITEMS = 8
-OPEN_LINES = 8
 OPEN_SYMBOLS = 25
 OPEN_MEMBERS = 15
 OPEN_ROWS = 150
@@ -61,7 +62,6 @@ class Html:
         self._site_root = site_root  # "../../"
         self._search = uri_of(search_page)
         self._uris: dict[str, str] = {}
-        self._has_lines = "source" in repository.settings.sections
 
     def href(self, path: str, anchor: str = "") -> str:
         uri = self._uris.get(path)
@@ -83,6 +83,8 @@ class Html:
             return f'<span class="rd-aside">{text}</span>' if text else ""
         if isinstance(inline, Code):
             return f"<code>{text}</code>"
+        if isinstance(inline, Emphasis):
+            return f"<strong>{text}</strong>" if inline.is_strong else f"<em>{text}</em>"
         if isinstance(inline, Rest):
             return _rest("span", text, self.phrase(inline.phrase))
         if isinstance(inline, Href):
@@ -94,7 +96,7 @@ class Html:
             case Paragraph():
                 return f'<p class="rd-{block.style or "text"}">{self.phrase(block.phrase)}</p>\n'
             case Quotation():
-                return _quotation(block.text)
+                return comment_html(block.comment, self.phrase)
             case Facts():
                 return self._facts(block)
             case Items():
@@ -102,7 +104,9 @@ class Html:
             case Table():
                 return self._table(block)
             case Symbols():
-                return self._symbols(block, block.entries, OPEN_SYMBOLS, "symbol")
+                uses = UseLists(block, self.href, self._search)
+                entries = self._symbols(block, uses, block.entries, OPEN_SYMBOLS, "symbol")
+                return entries + uses.packed()
             case Listing():
                 return listing_html(self._repository.files[block.path], block, self.href)
             case Readme():
@@ -159,16 +163,16 @@ class Html:
         )
 
     def _symbols(
-        self, block: Symbols, entries: Sequence[SymbolEntry], shown: int, noun: str
+        self, block: Symbols, uses: UseLists, entries: Sequence[SymbolEntry], shown: int, noun: str
     ) -> str:
-        rows = [self._symbol(block, entry) for entry in entries if not entry.is_minor]
+        rows = [self._symbol(block, uses, entry) for entry in entries if not entry.is_minor]
         html = _folded_list("rd-symbols", rows, shown, count(len(rows) - shown, f"more {noun}"))
         if len(rows) < len(entries):
-            minor = [self._symbol(block, entry) for entry in entries if entry.is_minor]
+            minor = [self._symbol(block, uses, entry) for entry in entries if entry.is_minor]
             html += _fold(count(len(minor), "internal name"), _list("rd-symbols", minor))
         return html
 
-    def _symbol(self, block: Symbols, entry: SymbolEntry) -> str:
+    def _symbol(self, block: Symbols, uses: UseLists, entry: SymbolEntry) -> str:
         is_namespace = entry.kind == "namespace"
         style = ' class="rd-namespace"' if is_namespace else ""
         parts = [
@@ -176,39 +180,18 @@ class Html:
             f'<span class="{kind_classes(entry.kind)}">{entry.kind}</span> ',
             _signature(entry, block.has_source),
         ]
-        if entry.doc:
-            parts.append(_quotation(entry.doc))
+        if entry.comment:
+            parts.append(comment_html(entry.comment, self.phrase))
         parts += [
             f'<p class="rd-relation">{label}: {self.phrase(value)}</p>'
             for label, value in entry.facts
         ]
         if entry.uses or entry.may_have_more_uses:
-            parts.append(self._uses(block.path, entry))
+            parts.append(uses.of(entry))
         if entry.members:
             limit = (OPEN_SYMBOLS, "symbol") if is_namespace else (OPEN_MEMBERS, "member")
-            parts.append(self._symbols(block, entry.members, *limit))
+            parts.append(self._symbols(block, uses, entry.members, *limit))
         return "".join(parts) + "</li>\n"
-
-    def _uses(self, defined_in: str, entry: SymbolEntry) -> str:
-        query = quote(f"{defined_in}::{entry.qualname}", safe="/:", errors="replace")
-        link = f'href="{self._search}?uses={query}{f"&amp;line={entry.line}" * entry.has_namesake}"'
-        total = sum(group.total for group in entry.uses)
-        if not total:
-            return f'<a class="rd-possible" {link}>possible uses</a>'
-        words = f"{total:,}+ uses" if entry.may_have_more_uses else count(total, "use")
-        parts = [f'<details class="rd-uses"><summary>{words}</summary>']
-        for group in entry.uses:
-            shown = f"{len(group.lines)} of " if len(group.lines) < group.total else ""
-            parts.append(f"<p>In {group.title}: {shown}{group.total:,}</p><ul>")
-            for path, line, inside, text in group.lines:
-                href = self.href(path, f"L{line}" if self._has_lines else "")
-                parts.append(
-                    f'<li><a href="{href}">{escape(path)}:{line}</a> {escape(inside)}'
-                    f" <code>{escape(text)}</code></li>"
-                )
-            parts.append("</ul>")
-        caveat = f"{MORE_USES} " * entry.may_have_more_uses
-        return f"{''.join(parts)}<p>{caveat}<a {link}>All uses</a></p></details>"
 
     def _entry(self, entry: IndexEntry) -> str:
         places = self._places(entry.places)
@@ -256,17 +239,6 @@ def _around_name(signature: str, name: str) -> tuple[str, str, str]:
         return "", signature, ""
     start = min(places)[1]
     return signature[:start], name, signature[start + len(name) :]
-
-
-def _quotation(text: str) -> str:
-    if text.count("\n") < OPEN_LINES:
-        return f'<p class="rd-doc">{escape(text)}</p>'
-    first, _, rest = text.partition("\n\n")
-    if first.count("\n") >= OPEN_LINES:
-        *head, rest = text.split("\n", OPEN_LINES // 2)
-        first = "\n".join(head)
-    more = _fold("More", f'<p class="rd-doc">{escape(rest)}</p>')
-    return f'<p class="rd-doc">{escape(first)}</p>{more}'
 
 
 def _rest(tag: str, words: str, markup: str) -> str:

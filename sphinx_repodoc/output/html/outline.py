@@ -3,11 +3,9 @@
 It stands on the listing, because a site may leave the symbols section out.
 """
 
-import json
-
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.model import NONE
-from sphinx_repodoc.output.packing import deflated
+from sphinx_repodoc.output.packing import deflated_json
 
 
 def outline_attribute(file: File) -> str:
@@ -33,4 +31,4 @@ def outline_attribute(file: File) -> str:
         [s.line - s.first_line for s in symbols],
         [s.end_line - s.line for s in symbols],
     )
-    return f' data-outline="{deflated(json.dumps(columns, separators=(",", ":")).encode())}"'
+    return f' data-outline="{deflated_json(columns)}"'

@@ -10,8 +10,10 @@ from sphinx_repodoc.analysis.keywords import Keyword, sort_key
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.output.markdown import syntax
 from sphinx_repodoc.output.markdown.chapters import Chapters
+from sphinx_repodoc.output.markdown.highlights import Highlights
 from sphinx_repodoc.output.markdown.layout import (
     BOOK,
+    CHANGES,
     DOC,
     IMAGES,
     INDEX,
@@ -23,11 +25,13 @@ from sphinx_repodoc.output.markdown.layout import (
 from sphinx_repodoc.output.markdown.links import HostPages, Links
 from sphinx_repodoc.output.markdown.llms import llms_txt
 from sphinx_repodoc.output.markdown.markdown import Markdown
+from sphinx_repodoc.output.markdown.repeats import uncut, written_once
 from sphinx_repodoc.output.markdown.syntax import code, escape
 from sphinx_repodoc.output.markdown.volumes import Document, Volume
 from sphinx_repodoc.pages.about import KEYWORD_KINDS
-from sphinx_repodoc.pages.blocks import Index, Page, Paragraph, Phrase, Readme, Ref, Table
+from sphinx_repodoc.pages.blocks import Index, Items, Page, Paragraph, Phrase, Readme, Ref, Table
 from sphinx_repodoc.pages.book import Book
+from sphinx_repodoc.pages.changes_page import changes_page
 from sphinx_repodoc.pages.images import image_bytes
 from sphinx_repodoc.reporting import Progress, no_progress
 from sphinx_repodoc.wording import count
@@ -44,6 +48,7 @@ class Export:
         self._repository = book.repository
         self._links = Links(book.repository, host_pages)
         self._layout = self._links.layout
+        self._highlights = Highlights(book.repository)
 
     def llms_txt(self, base: str = "") -> str:
         """*base* is the address of the top of the export, with its final slash."""
@@ -72,7 +77,7 @@ class Export:
             yield from self._subtree_keywords(folder, page)
             yield from chapters.add_folder(folder, page)
             progress("exporting", done := done + 1, total)
-            for file in catalog.folders[folder]:
+            for file in sorted(catalog.folders[folder], key=self._highlights.order):
                 if file.entry.has_page:
                     page = self._book.page(file.path)
                     yield self._file_page(file, page)
@@ -81,6 +86,8 @@ class Export:
                 progress("exporting", done := done + 1, total)
         yield from chapters.close()
         yield from self._keyword_index()
+        if self._repository.changes.release:
+            yield from self._changes()
 
     def _navigation(self, markdown: Markdown, here: str, folder: str, path: str = "") -> str:
         """Link to the other pages of a folder, and of the file *path*."""
@@ -88,8 +95,10 @@ class Export:
         pages = {layout.page(path): "Documentation", layout.keywords(path): "Keywords"}
         pages = pages if path else {}
         pages |= {layout.in_folder(folder, name): text for name, text in _FOLDER_PAGES.items()}
-        if not folder and not path:
-            pages |= _TOP_PAGES
+        if path:
+            del pages[layout.in_folder(folder, SUB)]
+        elif not folder:
+            pages |= _TOP_PAGES | ({CHANGES: "Changes"} if self._repository.changes.release else {})
         return " · ".join(markdown.link(text, name) for name, text in pages.items() if name != here)
 
     def _title(self, noun: str, folder: str) -> str:
@@ -100,9 +109,9 @@ class Export:
         name = self._layout.page(file.path)
         markdown = Markdown(self._links, name)
         navigation = self._navigation(markdown, name, file.folder, file.path)
+        sections = written_once(markdown, file, page)
         # With a word before it, a file called `source` cannot take that section's anchor.
-        parts = [f"# File {code(file.path)}", navigation, *map(markdown.section, page.sections)]
-        return name, syntax.blocks(parts) + "\n"
+        return name, syntax.blocks([f"# File {code(file.path)}", navigation, *sections]) + "\n"
 
     def _file_keywords(self, file: File, page: Page) -> Iterator[Document]:
         name = self._layout.keywords(file.path)
@@ -112,21 +121,16 @@ class Export:
         navigation = self._navigation(markdown, name, file.folder, file.path)
         volume = Volume(name, f"Keywords of {code(file.path)}", f"{navigation}\n\n{about}")
         sections = {section.name: section.title for section in page.sections}
-        columns = syntax.table_head(("Keyword", "Line", "Section"))
         for kind, (title, section) in KEYWORD_KINDS.items():
-            covering: Phrase = (
-                [Ref(sections[section], file.path, section, False)] if section in sections else []
-            )
+            head = f"## {title}\n\n"
+            if section in sections:
+                covering = Ref(sections[section], file.path, section, is_code=False)
+                head += f"Section: {markdown.phrase([covering])}\n\n"
+            head += syntax.table_head(("Keyword", "Line"))
             for keyword in (keyword for keyword in found if keyword.kind == kind):
-                row = markdown.row([[self._keyword(file, keyword)], [f"{keyword.line}"], covering])
-                yield from volume.add(keyword.word, row, f"## {title}\n\n{columns}")
+                row = syntax.table_row([code(keyword.word), f"{keyword.line}"])
+                yield from volume.add(keyword.word, row, head)
         yield from volume.close()
-
-    def _keyword(self, file: File, keyword: Keyword) -> Ref:
-        sections = self._repository.settings.sections
-        if keyword.anchor and "symbols" in sections:
-            return Ref(keyword.word, file.path, keyword.anchor)
-        return Ref(keyword.word, file.path, "source" if "source" in sections else "")
 
     def _index(self, folder: str, page: Page) -> Iterator[Document]:
         name = self._layout.in_folder(folder, INDEX)
@@ -148,7 +152,7 @@ class Export:
         name = self._layout.in_folder(folder, DOC)
         markdown = Markdown(self._links, name)
         title = syntax.heading(1, self._title("Guide to", folder))
-        sections = (markdown.section(s) for s in page.sections if folder_home(s.name) == DOC)
+        sections = (markdown.section(uncut(s)) for s in page.sections if folder_home(s.name) == DOC)
         navigation = self._navigation(markdown, name, folder)
         return name, syntax.blocks([title, navigation, *sections]) + "\n"
 
@@ -183,6 +187,18 @@ class Export:
                 for entry in block.entries if isinstance(block, Index) else ():
                     letter = syntax.heading(2, escape(sort_key(entry.word)[0][0].upper()))
                     yield from volume.add(entry.word, markdown.index_entry(entry), f"{letter}\n")
+        yield from volume.close()
+
+    def _changes(self) -> Iterator[Document]:
+        markdown, page = Markdown(self._links, CHANGES), changes_page(self._repository)
+        lead, *sections = page.sections
+        volume = Volume(CHANGES, escape(page.title), markdown.blocks(lead.blocks))
+        for section in sections:
+            for block in section.blocks:
+                assert isinstance(block, Items)
+                head = f"## {section.title}: {block.title.lower()} ({len(block.items):,})\n"
+                for item in block.items:
+                    yield from volume.add(_plain(item.phrase[:1]), markdown.item(item), head)
         yield from volume.close()
 
 

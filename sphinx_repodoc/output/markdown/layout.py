@@ -13,6 +13,7 @@ from sphinx_repodoc.paths import join
 
 INDEX, DOC, SUB = "index.md", "doc.md", "sub.md"
 KEYWORDS, BOOK, LLMS_TXT = "keywords.md", "comprehensive_book.md", "llms.txt"
+CHANGES = "changes.md"
 IMAGES = "repodoc-images"
 SITE_FOLDER = "repo-markdown"
 """Where a web site keeps the export."""
@@ -20,7 +21,7 @@ SITE_FOLDER = "repo-markdown"
 _UNSAFE = re.compile(
     r'[<>:"\\|?*#%]|\A(dot-|\s|(con|prn|aux|nul|com\d|lpt\d) *(\.|\Z))|[.\s]\Z', re.IGNORECASE
 )
-_PAGE = re.compile(r"(index|doc|sub|keywords|comprehensive_book|.*_docs|.*_kw)(-\d+)?\.md")
+_PAGE = re.compile(r"(index|doc|sub|keywords|changes|comprehensive_book|.*_docs|.*_kw)(-\d+)?\.md")
 _SECTION_HOMES = {"": INDEX, "contents": INDEX, "keywords": SUB}
 
 

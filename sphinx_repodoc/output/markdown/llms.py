@@ -4,17 +4,21 @@ from collections.abc import Iterable, Sequence
 from urllib.parse import quote
 
 from sphinx_repodoc import wording
+from sphinx_repodoc.analysis.conventions import folder_readme
 from sphinx_repodoc.analysis.quoting import local_name
-from sphinx_repodoc.analysis.summaries import main_symbols
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.model import DOCUMENT_KINDS
 from sphinx_repodoc.output.markdown import syntax
-from sphinx_repodoc.output.markdown.layout import BOOK, DOC, INDEX, KEYWORDS
+from sphinx_repodoc.output.markdown.highlights import Highlight, Highlights
+from sphinx_repodoc.output.markdown.layout import BOOK, CHANGES, DOC, INDEX, KEYWORDS
 from sphinx_repodoc.output.markdown.links import Links
 from sphinx_repodoc.output.markdown.syntax import code, escape
 from sphinx_repodoc.syntax.prose import shorten
 
 MAX_SYMBOLS = 5
+MAX_METHODS = 12
+MAX_FILES_WITH_METHODS = 30
+"""Further down, a row for one more file is worth more than the methods."""
 MAX_SUMMARY = 200
 # The bytes that each list may take. What is left out is counted, and the indexes lead to it.
 _BUDGETS = {
@@ -47,7 +51,9 @@ class _Map:
         self._repository = links.repository
         self._layout = links.layout
         self._base = syntax.url(base)
+        self._highlights = Highlights(links.repository)
         self._left_out = 0
+        self._with_methods = 0
 
     def text(self, project: str) -> str:
         repository = self._repository
@@ -56,6 +62,7 @@ class _Map:
         size = wording.size(sum(repository.sizes[file.path] for file in files))
         total = f"{wording.count(len(files), 'file')}, {size} in all."
         about = f"{total} Each link leads to a Markdown page; a size is that of the source."
+        about += " The number after a symbol is its line."
         if self._left_out:
             about += f" The index leads to {self._left_out:,} more files and folders."
         summary = shorten(repository.summaries[""].text, 1000) or f"The source of {project}."
@@ -65,7 +72,9 @@ class _Map:
 
     def _lists(self, files: Sequence[File]) -> dict[str, list[str]]:
         repository = self._repository
-        starts = [repository.files[start.path] for start in repository.folders.facts[""].starts]
+        starts = [repository.files[path] for path in repository.ranking.starts.get("", ())]
+        if readme := folder_readme(repository.catalog, ""):
+            starts.insert(0, readme)
         chosen: dict[str, list[File | str]] = {title: [] for title in _BUDGETS}
         chosen["Start here"] += starts
         for file in sorted(files, key=self._file_rank):
@@ -77,20 +86,20 @@ class _Map:
         chosen["Folders"] += folders
         lists = {title: self._within(_BUDGETS[title], found) for title, found in chosen.items()}
         indexes = [self._row(*index) for index in _INDEXES]
+        if release := repository.changes.release:
+            about = f"the files and symbols that differ from {escape(release.name)}"
+            indexes.append(self._row("Changes", CHANGES, about))
         # The format lets a reader skip the list called "Optional", which comes last.
         optional = lists.pop("Optional")
         return {**lists, "Indexes": indexes, "Optional": optional}
 
     def _file_rank(self, file: File) -> tuple[int, ...]:
-        """Code ranks by how much it defines and how much depends on it. Prose by its depth."""
-        files, graph = self._repository.files, self._repository.graph
-        users = [files[path].entry.role.name for path in graph.importers[file.path]]
-        demand = 1 + len(users) + 3 * users.count("source") + len(graph.referrers[file.path])
+        """Code ranks by its importance. Other files rank by their depth first."""
         role = file.entry.role.name
         return (
             0 if role in _LIST_OF_ROLE else _OPTIONAL_ROLES.get(role, len(_OPTIONAL_ROLES)),
             0 if role == "source" else file.path.count("/"),
-            -(demand**2) * (1 + len(file.record.symbols)),
+            *self._highlights.order(file),
         )
 
     def _within(self, budget: int, entries: Sequence[File | str]) -> list[str]:
@@ -110,8 +119,10 @@ class _Map:
 
     def _file(self, file: File) -> str:
         summary = self._repository.summaries[file.path]
-        symbols = [file.record.symbols[index] for index in main_symbols(file)[:MAX_SYMBOLS]]
-        names = [code(local_name(file, s)) for s in symbols if s.kind not in DOCUMENT_KINDS]
+        has_room = self._with_methods < MAX_FILES_WITH_METHODS
+        main, _ = self._highlights.symbols(file, MAX_SYMBOLS, MAX_METHODS * has_room)
+        self._with_methods += any(one.methods for one in main)
+        names = [_named(file, one) for one in main if one.symbol.kind not in DOCUMENT_KINDS]
         # Without a colon, a summary of ours would only list the same names.
         says_more = summary.is_authors or not names or ": " in summary.text
         notes = [
@@ -130,9 +141,15 @@ class _Map:
         return self._row(f"{path}/", self._layout.page(path), _spaced(notes))
 
     def _folder_rank(self, path: str) -> tuple[int, int, int]:
-        below = self._repository.catalog.below(path)
-        sources = sum(file.entry.role.name == "source" for file in below)
-        return path.count("/"), -sources, -len(below)
+        below, level = self._repository.catalog.below(path), self._repository.ranking.level
+        levels = (level(file.path) for file in below if file.entry.role.name == "source")
+        return path.count("/"), -max(levels, default=-1), -len(below)
+
+
+def _named(file: File, main: Highlight) -> str:
+    name = f"{code(local_name(file, main.symbol))} {main.symbol.line}"
+    methods = ", ".join(f"{code(method.name)} {method.line}" for method in main.methods)
+    return f"{name} (methods {methods}{', …' * bool(main.other_methods)})" if methods else name
 
 
 def _sentence(text: str) -> str:

@@ -7,131 +7,93 @@ could swallow the rest of the page. What Markdown cannot say stays HTML.
 import html
 import re
 from collections.abc import Mapping, Sequence
-from html.parser import HTMLParser
 from itertools import groupby
-from typing import NamedTuple
 
+from sphinx_repodoc.analysis.readme_links import is_remote
+from sphinx_repodoc.extraction.markup import VOID, Element, Node, parse, rewrite, text_of
 from sphinx_repodoc.output.markdown import syntax
-from sphinx_repodoc.pages.readme import is_remote
 
-_MAX_DEPTH = 60
 _MAX_MARKDOWN_DEPTH = 6
-_VOID = ("br", "hr", "img", "source")
 _BLOCK = re.compile(
     r"h\d|p|pre|[uo]l|li|d[ltd]|blockquote|div|hr|details|summary|figure|figcaption"
     r"|table|caption|t[rdh]|thead|tbody|tfoot"
 )
 _EMPHASIS = {"strong": "**", "b": "**", "em": "*", "i": "*"}
+_ONLY_OURS = ("class", "data-language")
+_SAYABLE = {"id", "start", *_ONLY_OURS}
 _ALIGNMENTS = {"left": ":--", "center": ":-:", "right": "--:"}
-
-
-class _Element(NamedTuple):
-    tag: str
-    attributes: dict[str, str]
-    children: list["_Element | str"]
-
-    @property
-    def elements(self) -> list["_Element"]:
-        return [child for child in self.children if isinstance(child, _Element)]
-
-
-_Node = _Element | str
 
 
 def readme_blocks(
     markup: str, links: Mapping[str, str], images: Mapping[str, str], has_anchors: bool
 ) -> list[str]:
     """*links* and *images* give the new address for each relative one that leads somewhere."""
-    parser = _Parser(links, images, has_anchors)
-    parser.feed(markup)
-    parser.close()
-    return _blocks(parser.open[0].children, 0)
+    addresses = {"href": links, "src": images, "srcset": images}
 
-
-class _Parser(HTMLParser):
-    """Builds the tree. The sanitiser has closed every tag."""
-
-    def __init__(
-        self, links: Mapping[str, str], images: Mapping[str, str], has_anchors: bool
-    ) -> None:
-        super().__init__()
-        self._addresses = {"href": links, "src": images, "srcset": images}
-        self._dropped = ("class",) if has_anchors else ("class", "id", "name")
-        self.open = [_Element("", {}, [])]
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        attributes = {}
-        for name, value in attrs:
-            if name in self._addresses and not is_remote(value or ""):
-                value = self._addresses[name].get(value or "")
-            if value is not None and name not in self._dropped:
-                attributes[name] = value
-        element = _Element(tag, attributes, [])
+    def adapt(element: Element) -> list[Node]:
+        tag, attributes = element.tag, element.attributes
+        for name in attributes.keys() & addresses.keys():
+            if attributes[name] in addresses[name]:
+                attributes[name] = addresses[name][attributes[name]]
+            elif not is_remote(attributes[name]):
+                del attributes[name]
+        for name in ("class",) * (tag == "span") + ("id", "name") * (not has_anchors):
+            attributes.pop(name, None)
         if tag in ("img", "source") and attributes.keys().isdisjoint(("src", "srcset")):
-            self.handle_data(attributes.get("alt", ""))
-        elif len(self.open) > _MAX_DEPTH or (tag in ("a", "span") and not attributes):
-            element = self.open[-1]
-        else:
-            self.open[-1].children.append(element)
-        if tag not in _VOID:
-            self.open.append(element)
+            return [attributes.get("alt", "")]
+        if tag == "math":
+            style = "rd-math" + " rd-display" * (attributes.get("display") == "block")
+            return [Element("code", {"class": style}, [text_of(element)])]
+        return element.children if tag in ("a", "span") and not attributes else [element]
 
-    def handle_endtag(self, tag: str) -> None:
-        if tag not in _VOID and len(self.open) > 1:
-            self.open.pop()
-
-    def handle_data(self, data: str) -> None:
-        children = self.open[-1].children
-        if children and isinstance(children[-1], str):
-            children[-1] += data
-        else:
-            children.append(data)
+    return _blocks(rewrite(parse(markup), adapt), 0)
 
 
-def _is_block(node: _Node) -> bool:
+def _is_block(node: Node) -> bool:
     """A link around a paragraph counts too."""
-    return isinstance(node, _Element) and (
+    return isinstance(node, Element) and (
         bool(_BLOCK.fullmatch(node.tag)) or any(map(_is_block, node.children))
     )
 
 
-def _text(node: _Node) -> str:
-    if isinstance(node, str):
-        return node
-    return "\n" if node.tag == "br" else "".join(map(_text, node.children))
-
-
-def _blocks(nodes: Sequence[_Node], depth: int) -> list[str]:
+def _blocks(nodes: Sequence[Node], depth: int) -> list[str]:
     written: list[str] = []
     for is_block, run in groupby(nodes, _is_block):
         if not is_block:
             written += filter(None, [syntax.line(_inlines(list(run)))])
             continue
         for element in run:
-            assert isinstance(element, _Element)
+            assert isinstance(element, Element)
             written += filter(None, _block(element, depth))
     return written
 
 
-def _block(element: _Element, depth: int) -> list[str]:
-    is_plain = depth < _MAX_MARKDOWN_DEPTH and element.attributes.keys() <= {"id", "start"}
+def _block(element: Element, depth: int) -> list[str]:
+    is_plain = depth < _MAX_MARKDOWN_DEPTH and element.attributes.keys() <= _SAYABLE
     if is_plain and (markdown := _as_markdown(element, depth)) is not None:
         return [_anchor(element), *markdown]
     # On one line and under a tag that starts an HTML block, so none of it is read as Markdown.
     return [_html(element) if _BLOCK.fullmatch(element.tag) else f"<div>{_html(element)}</div>"]
 
 
-def _as_markdown(element: _Element, depth: int) -> list[str] | None:
+def _as_markdown(element: Element, depth: int) -> list[str] | None:
     tag, children = element.tag, element.children
     if re.fullmatch(r"h\d", tag) and not any(map(_is_block, children)):
         return [syntax.heading(int(tag[1]), _inlines(children))]
+    if "rd-alert" in element.classes:
+        return [_alert(element, depth)]
+    if (
+        tag == "p"
+        and len(children) == 1
+        and any("rd-display" in e.classes for e in element.elements)
+    ):
+        return [syntax.fence(text_of(element), "math")]
     if tag in ("p", "div"):
         return _blocks(children, depth)
     if tag == "pre" and all(e.tag == "code" and not e.elements for e in element.elements):
-        return [syntax.fence(_text(element), "")]
+        return [syntax.fence(text_of(element), element.attributes.get("data-language", ""))]
     if tag == "blockquote":
-        quoted = syntax.blocks(_blocks(children, depth + 1))
-        return ["\n".join(f"> {row}" if row else ">" for row in quoted.split("\n"))]
+        return [_quoted(syntax.blocks(_blocks(children, depth + 1)))]
     if tag in ("ul", "ol"):
         return _list(element, depth)
     if tag == "table":
@@ -139,11 +101,26 @@ def _as_markdown(element: _Element, depth: int) -> list[str] | None:
     return ["***"] if tag == "hr" else None
 
 
-def _anchor(element: _Element) -> str:
+def _quoted(markdown: str) -> str:
+    return "\n".join(f"> {row}" if row else ">" for row in markdown.split("\n"))
+
+
+def _alert(alert: Element, depth: int) -> str:
+    """GitHub's mark stands for the usual title. Any other title stays, in bold."""
+    kind = alert.classes[-1].removeprefix("rd-")
+    blocks = list(filter(None, _blocks(alert.children, depth + 1)))
+    if depth == 0 and blocks[1:] and blocks[0] == f"**{kind.capitalize()}**":
+        # A paragraph may follow the mark at once, but not every kind of block.
+        gap = "\n" if blocks[1][0].isalpha() else "\n\n"
+        return _quoted(f"[!{kind.upper()}]{gap}{syntax.blocks(blocks[1:])}")
+    return _quoted(syntax.blocks(blocks))
+
+
+def _anchor(element: Element) -> str:
     return syntax.anchor(element.attributes["id"]) if "id" in element.attributes else ""
 
 
-def _list(element: _Element, depth: int) -> list[str] | None:
+def _list(element: Element, depth: int) -> list[str] | None:
     start = element.attributes.get("start", "1")
     if not re.fullmatch(r"[0-9]{1,6}", start) or not _holds_only(element, "li"):
         return None
@@ -158,11 +135,11 @@ def _list(element: _Element, depth: int) -> list[str] | None:
     return [("\n\n" if is_loose else "\n").join(items)]
 
 
-def _holds_only(element: _Element, *tags: str) -> bool:
-    return all(c.tag in tags if isinstance(c, _Element) else c.isspace() for c in element.children)
+def _holds_only(element: Element, *tags: str) -> bool:
+    return all(c.tag in tags if isinstance(c, Element) else c.isspace() for c in element.children)
 
 
-def _table(table: _Element) -> list[str] | None:
+def _table(table: Element) -> list[str] | None:
     """Markdown's table has one row of titles, and one line in each cell."""
     rows = [row for part in table.elements for row in part.elements]
     cells = [cell for row in rows for cell in row.elements]
@@ -181,7 +158,7 @@ def _table(table: _Element) -> list[str] | None:
     return ["\n".join([head, syntax.table_row(rule), *body])]
 
 
-def _inlines(nodes: Sequence[_Node]) -> str:
+def _inlines(nodes: Sequence[Node]) -> str:
     parts = [""]
     for node in nodes:
         if isinstance(node, str):
@@ -191,19 +168,22 @@ def _inlines(nodes: Sequence[_Node]) -> str:
     return "".join(parts)
 
 
-def _inline(element: _Element, touches_mark: bool) -> str:
+def _inline(element: Element, touches_mark: bool) -> str:
     tag, attributes = element.tag, element.attributes
     if tag == "img" and attributes.keys() <= {"src", "alt"}:
         return f"![{syntax.escape(attributes.get('alt', ''))}]({syntax.url(attributes['src'])})"
-    if tag in _VOID or tag == "picture":
+    if tag in VOID or tag == "picture":
         # Markdown reads what lies between tags, but a picture has only tags.
-        return _html(element) if not _text(element).strip() else _inlines(element.children)
+        return _html(element) if not text_of(element).strip() else _inlines(element.children)
+    if "rd-math" in element.classes:
+        # GitHub's spelling, in which other parsers see code.
+        return f"${syntax.code(' '.join(text_of(element).split()))}$"
     inner = _inlines(element.children)
     if tag == "a" and attributes.keys() == {"href"}:
         return f"[{inner}]({syntax.url(attributes['href'])})"
     if not attributes and not touches_mark:
         if tag == "code" and not element.elements:
-            return syntax.code(_text(element).replace("\n", " "))
+            return syntax.code(text_of(element).replace("\n", " "))
         # Next to punctuation, whether asterisks count depends on what surrounds them.
         if tag in _EMPHASIS and inner[:1].isalnum() and inner[-1:].isalnum() and "*" not in inner:
             return f"{_EMPHASIS[tag]}{inner}{_EMPHASIS[tag]}"
@@ -214,13 +194,14 @@ def _escape_html(text: str) -> str:
     return html.escape(text).replace("\n", "&#10;").replace("\r", "&#13;")
 
 
-def _start_tag(element: _Element) -> str:
-    attributes = (f' {name}="{_escape_html(value)}"' for name, value in element.attributes.items())
+def _start_tag(element: Element) -> str:
+    kept = (item for item in element.attributes.items() if item[0] not in _ONLY_OURS)
+    attributes = (f' {name}="{_escape_html(value)}"' for name, value in kept)
     return f"<{element.tag}{''.join(attributes)}>"
 
 
-def _html(node: _Node, keeps_lines: bool = False) -> str:
+def _html(node: Node, keeps_lines: bool = False) -> str:
     if isinstance(node, str):
         return _escape_html(node if keeps_lines else node.replace("\n", " "))
     inner = "".join(_html(child, keeps_lines or node.tag == "pre") for child in node.children)
-    return _start_tag(node) + ("" if node.tag in _VOID else f"{inner}</{node.tag}>")
+    return _start_tag(node) + ("" if node.tag in VOID else f"{inner}</{node.tag}>")

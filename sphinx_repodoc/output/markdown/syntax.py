@@ -73,6 +73,12 @@ def fence(text: str, language: str = "text") -> str:
     return f"{ticks}{language}\n{text}{ticks}"
 
 
+def quotation(text: str) -> str:
+    """A comment of several lines is fenced, which keeps its layout whatever its markup."""
+    text = text.replace("\r", "\n")
+    return fence(text) if "\n" in text else f"> {line(escape(text))}"
+
+
 def url(address: str) -> str:
     """Return another site's address as the destination of a link."""
     return re.sub(r"&(?=#?\w+;)", r"\\&", quote(address, safe="%/:?#@!$&'*+,;="))

@@ -7,6 +7,7 @@ from docutils import nodes
 
 from sphinx_repodoc.analysis.repository import Repository
 from sphinx_repodoc.output.asides import set_apart
+from sphinx_repodoc.output.nodes.comments import comment_nodes, literal
 from sphinx_repodoc.output.nodes.readme import readme_nodes
 from sphinx_repodoc.pages.blocks import (
     MORE_USES,
@@ -14,6 +15,7 @@ from sphinx_repodoc.pages.blocks import (
     Block,
     Code,
     Diagram,
+    Emphasis,
     Facts,
     Href,
     Index,
@@ -33,16 +35,12 @@ from sphinx_repodoc.pages.blocks import (
 _COLUMN_WIDTHS = {"children": (28, 41, 18, 13)}
 
 
-def literal(text: str, language: str = "none") -> nodes.literal_block:
-    # `force` keeps a lexer's doubts about the text from becoming warnings.
-    return nodes.literal_block(text, text, language=language, force=True)
-
-
 def literal_lines(repository: Repository, listing: Listing) -> nodes.literal_block:
     file = repository.files[listing.path]
     start, end = file.record.lines.span(listing.first, listing.last)
     # A file that defeated our parser may defeat Pygments too, and here nothing could stop it.
     language = file.entry.language if file.record.tokens else None
+    language = "html" if language == "svelte" else language  # Pygments has no lexer for it
     return literal(file.record.lines.text[start:end].removesuffix("\n"), language or "none")
 
 
@@ -68,7 +66,7 @@ class Doctree:
             case Paragraph():
                 return [self._paragraph(block.phrase)]
             case Quotation():
-                return [_quotation(block.text)]
+                return comment_nodes(block.comment, self._paragraph)
             case Facts():
                 return [self._facts(block.rows)]
             case Items():
@@ -96,6 +94,8 @@ class Doctree:
             )
         if isinstance(inline, Href):
             return nodes.reference("", inline.text, internal=False, refuri=inline.url)
+        if isinstance(inline, Emphasis):
+            return (nodes.strong if inline.is_strong else nodes.emphasis)("", inline.text)
         if isinstance(inline, Code):
             return nodes.literal("", inline.text)
         return nodes.inline("", inline.text, classes=["rd-aside"] * isinstance(inline, Aside))
@@ -141,8 +141,7 @@ class Doctree:
                 [f"{entry.kind} ", Code(entry.signature), f", line {entry.line}"]
             )
             item = nodes.list_item("", heading, ids=[entry.anchor] if self._is_complete else [])
-            if entry.doc:
-                item += _quotation(entry.doc)
+            item += comment_nodes(entry.comment, self._paragraph)
             item += [self._paragraph([f"{label}: ", *value]) for label, value in entry.facts]
             for group in entry.uses:
                 places = ", ".join(f"{use.path}:{use.line}" for use in group.lines)
@@ -161,7 +160,3 @@ class Doctree:
                 else:
                     bullets += members.children
         return bullets
-
-
-def _quotation(text: str) -> nodes.line_block:
-    return nodes.line_block("", *(nodes.line("", row) for row in text.split("\n")))

@@ -6,8 +6,9 @@ from html.parser import HTMLParser
 
 from docutils import nodes
 
+from sphinx_repodoc.analysis.readme_links import is_remote
+from sphinx_repodoc.extraction.markup import Element, Node, parse, rewrite, serialise, text_of
 from sphinx_repodoc.pages.blocks import Readme, Ref
-from sphinx_repodoc.pages.readme import is_remote
 
 _MAX_LIST_DEPTH = 3
 _STYLES: dict[str, type[nodes.TextElement]] = {
@@ -15,21 +16,41 @@ _STYLES: dict[str, type[nodes.TextElement]] = {
     **dict.fromkeys(("i", "em"), nodes.emphasis),
     **dict.fromkeys(("code", "tt", "kbd", "samp"), nodes.literal),
 }
+_NUMBERINGS = {"a": "loweralpha", "A": "upperalpha", "i": "lowerroman", "I": "upperroman"}
+_LETTERS = 26
 _HEADING = re.compile(r"h\d")
-_BREAKS = re.compile(r"p|div|h\d|pre|[uo]l|li|d[ltd]|blockquote|table|tr|hr|br|details|summary")
+_BREAKS = re.compile(
+    r"p|div|h\d|pre|[uo]l|li|d[ltd]|blockquote|table|tr|hr|br|details|summary|figure|figcaption"
+)
 
 
 def readme_nodes(
     readme: Readme, link: Callable[[Ref, nodes.Element], nodes.Element]
 ) -> list[nodes.Node]:
     converter = _Converter(readme, link)
-    converter.feed(readme.html)
+    converter.feed(serialise(rewrite(parse(readme.html), _simplified)))
     converter.close()
     body = converter.homes[0]
     for kind in (nodes.list_item, nodes.bullet_list, nodes.enumerated_list):
         for empty in [node for node in body.findall(kind) if not node.astext().strip()]:
             empty.parent.remove(empty)
+    for listed in body.findall(nodes.enumerated_list):
+        # LaTeX stops at an item past "z".
+        if "alpha" in listed["enumtype"] and listed.get("start", 1) + len(listed) > _LETTERS + 1:
+            listed["enumtype"] = "arabic"
     return list(body.children)
+
+
+def _simplified(element: Element) -> list[Node]:
+    attributes = element.attributes
+    if element.tag == "math":
+        # As a formula, its TeX would be run by LaTeX, and could read files.
+        code = Element("code", {}, [text_of(element)])
+        return [Element("pre", {}, [code]) if attributes.get("display") == "block" else code]
+    if attributes.get("data-language") == "mermaid":
+        return [Element("p", {}, [Element("em", {}, ["Mermaid diagram"])]), element]
+    address = attributes.get("src") or attributes.get("href", "")
+    return [] if address.endswith("#gh-dark-mode-only") else [element]
 
 
 class _Converter(HTMLParser):
@@ -57,15 +78,19 @@ class _Converter(HTMLParser):
         elif tag in ("td", "th") and self._paragraph:
             self._paragraph += nodes.Text(" | ")
         elif tag in ("ul", "ol", "li"):
-            self.homes.append(self._new_home(tag))
+            self.homes.append(self._new_home(tag, attributes))
 
-    def _new_home(self, tag: str) -> nodes.Element:
+    def _new_home(self, tag: str, attributes: dict[str, str | None]) -> nodes.Element:
         home = self.homes[-1]
         is_list = isinstance(home, nodes.Sequential)
         if (tag == "li") != is_list or len(self.homes) > 2 * _MAX_LIST_DEPTH:
             return home
         if tag == "ol":
-            home += nodes.enumerated_list(enumtype="arabic", prefix="", suffix=".")
+            numbering = _NUMBERINGS.get(attributes.get("type") or "", "arabic")
+            listed = nodes.enumerated_list(enumtype=numbering, prefix="", suffix=".")
+            if re.fullmatch(r"[1-9][0-9]{0,3}", start := attributes.get("start") or ""):
+                listed["start"] = int(start)
+            home += listed
         else:
             home += nodes.list_item() if tag == "li" else nodes.bullet_list(bullet="*")
         added = home.children[-1]

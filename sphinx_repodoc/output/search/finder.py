@@ -1,9 +1,9 @@
 """The finder's index: every file, folder and symbol under each of its keys, in shards.
 
 A shard holds a range of keys, so a query loads only those near it. Tests, borrowed code and the
-keys of data files have an index of their own, which is read second. Nothing here depends on a
-function's body, so editing one rewrites no shard (unless pages have no symbols section, and
-results must lead to lines).
+keys of data files have an index of their own, which is read second. Only a file's coarse importance
+depends on a function's body, so editing one seldom rewrites a shard (unless pages have no symbols
+section, and results must lead to lines).
 """
 
 from bisect import bisect_left
@@ -15,7 +15,7 @@ from sphinx_repodoc.analysis.repository import Repository
 from sphinx_repodoc.index.tables import Derived, Inverted, Whole
 from sphinx_repodoc.output.html.text import kind_classes
 from sphinx_repodoc.output.search.rows import KINDS, rows_of
-from sphinx_repodoc.output.search.scripts import Script, script, to_json
+from sphinx_repodoc.output.search.scripts import Script, packed, script, to_json
 
 SHARD_ROWS = 900
 
@@ -30,7 +30,8 @@ _Filed = tuple[str, list[tuple[str, int, str, int]]]
 class Shard(NamedTuple):
     first_key: str
     name: str
-    content: str
+    kilobytes: int  # once it is unpacked
+    script: Script
 
 
 class Finder:
@@ -45,7 +46,7 @@ class Finder:
         self._listed = Derived(index, "finder list", lambda: self.groups, self._list)
 
     def shard_scripts(self, group: str) -> list[Script]:
-        return [script(f"finder/{shard.name}", shard.content) for shard in self._shards[group]]
+        return [shard.script for shard in self._shards[group]]
 
     def list_script(self) -> Script:
         """List the shards of each index as ``[first key, name, kilobytes]``."""
@@ -103,11 +104,13 @@ class Finder:
                     f"{place},{','.join([row[3] for row in found])}]" for place, found in places
                 )
                 name = f"{group[0]}{part}-{keys[low].replace('%', '_')}"
-                shards.append(Shard(keys[low], name, f"[{','.join(parts)}]"))
+                content = f"[{','.join(parts)}]".encode()
+                kilobytes = len(content) // 1000 + 1
+                shards.append(Shard(keys[low], name, kilobytes, packed(f"finder/{name}", content)))
         return shards
 
     def _list(self, group: str) -> list[tuple[str, str, int]]:
-        return [(key, name, len(text) // 1000 + 1) for key, name, text in self._shards[group]]
+        return [shard[:3] for shard in self._shards[group]]
 
 
 def _ranges(

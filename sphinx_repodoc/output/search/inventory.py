@@ -1,10 +1,10 @@
 """The symbols that `objects.inv` lists, so that other sites can link to ours."""
 
 from sphinx_repodoc.analysis.repository import Repository
-from sphinx_repodoc.analysis.summaries import first_of_each_name
 from sphinx_repodoc.index.occurrences import Target
 from sphinx_repodoc.index.tables import Derived
 from sphinx_repodoc.model import CALLABLE_KINDS, TYPE_KINDS, Symbol
+from sphinx_repodoc.output.search.symbols import first_of_each_name
 from sphinx_repodoc.pages.context import Context
 
 _LISTED_KINDS = TYPE_KINDS | CALLABLE_KINDS | {"macro"}

@@ -1,6 +1,8 @@
 """The keys under which the finder looks a name up. matching.js splits queries the same way."""
 
 import re
+from collections.abc import Set
+from functools import lru_cache
 from itertools import accumulate
 from urllib.parse import quote
 
@@ -12,7 +14,8 @@ _SMALL = r"[^\x00-`{-\x7f]"
 _WORD = re.compile(rf"[A-Z]+(?!{_SMALL})|[A-Z]?{_SMALL}+|[0-9]+")
 
 
-def keys_of(name: str, is_file: bool = False) -> set[str]:
+@lru_cache(maxsize=20_000)
+def keys_of(name: str, is_file: bool = False) -> Set[str]:
     """Return the name from each of its words on, and its initials.
 
     ``NoSuchFile`` gives nosuchfile, suchfile, file and nsf. A name without words, such as ``+``,

@@ -19,9 +19,11 @@ _LETTER = rb"A-Z0-9\x80-\xff"
 _WORDS_ONLY = re.sub(rb"[^%s]" % _LETTER, b" ", bytes(range(256)))
 _SHAPE = re.sub(rb"[^ ]", b"w", _WORDS_ONLY)
 _WORD_END = re.compile(b"w ")
-_SIGNS = re.compile(rb"[^%s\s]{3,}" % _LETTER)
-_THREE = re.compile(rb"(?=([%s]{3}|[^%s\s]{3}))" % (_LETTER, _LETTER))
-_FOUR = re.compile(rb"(?=([%s]{3}.))" % _LETTER)
+_SIGNS_ONLY = re.sub(rb"[%s\s]" % _LETTER, b" ", bytes(range(256)))
+_THREE = re.compile(rb"(?=([^ ]{3}))")
+_FOUR = re.compile(rb"(?=([^ ]{4}))")
+_LAST_THREE = re.compile(rb"^[%s]{3}." % _LETTER, re.MULTILINE)
+_LINE_END = ord("\n")
 
 
 def hashed_keys(text: str, defined: Iterable[str]) -> "array[int]":
@@ -34,10 +36,11 @@ def hashed_keys(text: str, defined: Iterable[str]) -> "array[int]":
     ends = map(re.Match.start, _WORD_END.finditer(lines.translate(_SHAPE)))
     around_ends = {lines[end - 2 : end + 5] for end in ends}
     # Each distinct word is gone through once.
-    parts = {*lines.translate(_WORDS_ONLY).split(), *_SIGNS.findall(lines)}
-    words = b"\n".join(parts.union([key[:4] for key in around_ends]))
-    keys = {*_THREE.findall(words), *_FOUR.findall(words)}
-    keys.update([key for key in around_ends if b"\n" not in key])
+    words = b" ".join({*lines.translate(_WORDS_ONLY).split()})
+    signs = b" ".join({*lines.translate(_SIGNS_ONLY).split()})
+    keys = {*_FOUR.findall(words), *_THREE.findall(words), *_THREE.findall(signs)}
+    keys.update(_LAST_THREE.findall(b"\n".join({key[:4] for key in around_ends})))
+    keys.update([key for key in around_ends if _LINE_END not in key])
     keys.update([_folded(f"\n{name}") for name in defined])
     return array("I", sorted(map(zlib.crc32, keys)))
 
@@ -51,24 +54,24 @@ def shard_count(blocks: int) -> int:
     return min(MAX_SHARDS, 2 << blocks.bit_length())
 
 
-def shards(blocks: Sequence[Sequence[int]]) -> Iterator[bytes]:
-    """Yield the index of a segment's blocks.
-
-    A hash's first bits choose its shard, and the next 16 are its *code* there. Keys that share both
-    only cause a needless read.
-    """
-    count = shard_count(len(blocks))
-    width = (1 << 32) // count
+def shared_out(blocks: Sequence["array[int]"]) -> Iterator[list["array[int]"]]:
+    """Yield, for each shard of a segment's index, each block's hashes: their first bits choose."""
+    width = (1 << 32) // shard_count(len(blocks))
     for low in range(0, 1 << 32, width):
-        holders: defaultdict[int, list[int]] = defaultdict(list)
-        for number, hashes in enumerate(blocks):
-            within = hashes[bisect_left(hashes, low) : bisect_left(hashes, low + width)]
-            for code in {(value * count >> 16) & 0xFFFF for value in within}:
-                holders[code].append(number)
-        yield _shard({code: holders[code] for code in sorted(holders)})
+        yield [keys[bisect_left(keys, low) : bisect_left(keys, low + width)] for keys in blocks]
 
 
-def _shard(holders: dict[int, list[int]]) -> bytes:
+def shard(blocks: Sequence[Sequence[int]]) -> bytes:
+    """The next 16 bits of a hash are its *code*. Keys that share one only cause a needless read."""
+    count = shard_count(len(blocks))
+    holders: defaultdict[int, list[int]] = defaultdict(list)
+    for number, hashes in enumerate(blocks):
+        for code in {(value * count >> 16) & 0xFFFF for value in hashes}:
+            holders[code].append(number)
+    return _encoded({code: holders[code] for code in sorted(holders)})
+
+
+def _encoded(holders: dict[int, list[int]]) -> bytes:
     """Return numbers of 16 bits, all high bytes before all low ones, which compresses best.
 
     They are: how many codes there are, less one; the steps between the codes; how many blocks hold

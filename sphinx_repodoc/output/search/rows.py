@@ -1,15 +1,15 @@
 """What the finder lists of one file or folder."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from typing import NamedTuple
 
 from sphinx_repodoc.analysis.repository import Repository
-from sphinx_repodoc.analysis.summaries import first_of_each_name
 from sphinx_repodoc.discovery.roles import BORROWED
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.model import Flag, Symbol
 from sphinx_repodoc.output.search.keys import keys_of
 from sphinx_repodoc.output.search.scripts import address_of, to_json
+from sphinx_repodoc.output.search.symbols import first_of_each_name
 
 MAX_NAME = 160
 
@@ -25,15 +25,16 @@ _MAIN, _BORROWED, _TEST = range(3)
 class Row(NamedTuple):
     entry: str  # JSON: `[kind * 2 + is a declaration, name, what qualifies it?, anchor?]`
     name: str
-    keys: set[str]
+    keys: Set[str]
     is_aside: bool  # in the index that is read second
 
 
 def rows_of(repository: Repository, path: str) -> tuple[str, list[Row]]:
-    """Return the rows, after their place as unclosed JSON: `[path, address or 0, priority`."""
+    """Return their place as unclosed JSON, `[path, address or 0, priority, level`, and the rows."""
     file, name = repository.files.get(path), path.rpartition("/")[2]
     priority = min(map(_priority, [file] if file else repository.catalog.below(path)))
-    place = to_json([path, address_of(repository, path), priority])[:-1]
+    level = repository.ranking.level(path)
+    place = to_json([path, address_of(repository, path), priority, level])[:-1]
     kind = _KIND_CODES["file" if file else "folder"]
     rows = [Row(f"[{kind * 2}]", name, keys_of(name, is_file=bool(file)), bool(priority))]
     for symbol, anchor in _symbols(repository, file) if file else ():

@@ -4,7 +4,7 @@ import json
 
 from sphinx_repodoc.addresses import STATIC_FOLDER
 from sphinx_repodoc.analysis.repository import Repository
-from sphinx_repodoc.output.packing import deflated
+from sphinx_repodoc.output.packing import deflated, deflated_json
 
 Script = tuple[str, bytes]
 """A path below the site's root, and its content."""
@@ -23,8 +23,7 @@ def packed(name: str, content: bytes) -> Script:
 
 
 def packed_json(name: str, value: object) -> Script:
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    return packed(name, text.encode("utf-8", "replace"))
+    return script(name, f'"{deflated_json(value)}"')
 
 
 def address_of(repository: Repository, path: str) -> str | int:

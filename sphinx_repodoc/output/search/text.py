@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from sphinx_repodoc.analysis.repository import Repository
 from sphinx_repodoc.analysis.text_blocks import Piece, block_name
+from sphinx_repodoc.digests import digest
 from sphinx_repodoc.index.files import File
 from sphinx_repodoc.index.tables import Derived
 from sphinx_repodoc.model import DOCUMENT_KINDS, Flag, Symbol
-from sphinx_repodoc.output.search.postings import hashed_keys, shards
+from sphinx_repodoc.output.search.postings import hashed_keys, shard, shared_out
 from sphinx_repodoc.output.search.scripts import Script, address_of, packed, packed_json
 
 
@@ -27,18 +28,30 @@ class TextData:
         self._blocks = Derived(index, "text to search", lambda: wanted(self._pieces), self._block)
         self._indexes = Derived(index, "text indexes", lambda: wanted(self._segments), self._index)
 
-    def scripts(self, segment: str) -> list[Script]:
-        blocks = self._if_wanted(self._segments[segment])
-        return [*(self._blocks[key].script for key in blocks), *self._indexes.get(segment, ())]
+    def block_scripts(self, block: str) -> list[Script]:
+        return [self._blocks[key].script for key in self._if_wanted([block])]
+
+    def segment_scripts(self, segment: str) -> list[Script]:
+        if not self._repository.settings.searches_text:
+            return []
+        paths = [[piece.path for piece in self._pieces[key]] for key in self._segments[segment]]
+        return [
+            packed_json(f"{_index_name(segment)}-paths", paths),
+            *self._indexes[segment].values(),
+        ]
 
     def _if_wanted(self, keys: Iterable[str]) -> Iterable[str]:
         return keys if self._repository.settings.searches_text else ()
 
-    def _index(self, segment: str) -> list[Script]:
-        keys, name = self._segments[segment], f"search/index/{block_name(segment)}"
-        parts = enumerate(shards([self._blocks[key].keys for key in keys]))
-        paths = [[piece.path for piece in self._pieces[key]] for key in keys]
-        return [packed_json(f"{name}-paths", paths), *(packed(f"{name}-{n}", p) for n, p in parts)]
+    def _index(self, segment: str) -> dict[str, Script]:
+        """Return each shard by a digest of what it is made from. An edit changes few of them."""
+        earlier, shards = self._indexes.earlier(segment, {}), {}
+        blocks = [self._blocks[key].keys for key in self._segments[segment]]
+        for number, hashes in enumerate(shared_out(blocks)):
+            source = digest((number, [*map(bytes, hashes)]))
+            name = f"{_index_name(segment)}-{number}"
+            shards[source] = earlier.get(source) or packed(name, shard(hashes))
+        return shards
 
     def _block(self, key: str) -> _Block:
         entries = [self._entry(piece) for piece in self._pieces[key]]
@@ -61,6 +74,10 @@ class TextData:
             [symbol.line for symbol in defined],
             [symbol.name for symbol in defined],
         )
+
+
+def _index_name(segment: str) -> str:
+    return f"search/index/{block_name(segment)}"
 
 
 def _definitions(file: File) -> Iterator[Symbol]:

@@ -1,11 +1,9 @@
 """The data that lists every use of a symbol.
 
-A *directory* leads from a file's path to its symbols, and from each of those, or from a name that
-did not resolve, to blocks. Each block then has the lines.
+A *directory* leads from a file's path to its symbols. users.py leads from each of those, or from a
+name that did not resolve, to blocks. Each block then has the lines.
 """
 
-import zlib
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from sphinx_repodoc.analysis.repository import Repository
@@ -13,6 +11,7 @@ from sphinx_repodoc.analysis.text_blocks import block_name
 from sphinx_repodoc.index.occurrences import Target
 from sphinx_repodoc.index.tables import Derived, Whole
 from sphinx_repodoc.output.search.scripts import Script, address_of, packed_json
+from sphinx_repodoc.output.search.users import hash_of
 
 FILES_PER_SHARD = 32
 
@@ -20,7 +19,6 @@ FILES_PER_SHARD = 32
 class _Shard(NamedTuple):
     paths: list[str]
     addresses: dict[str, str]  # the path of each that is spelled differently
-    names: list[str]
 
 
 class UsesData:
@@ -28,17 +26,12 @@ class UsesData:
         self._repository = repository
         self._named = repository.named
         index, blocks = repository.index, repository.text_blocks
-        self._block_names = repository.catalog.memo(block_name)
         self._blocks = Derived(index, "uses to list", blocks.pieces.keys, self._block)
         self.shards = Whole(index, "directory of uses", self._share_out)
-        self._shards = Derived(index, "directory shards", self.shards.keys, self._shard)
+        self._rows = Derived(index, "symbols to list", lambda: repository.files, self._symbols)
 
-    def block_scripts(self, segment: str) -> list[Script]:
-        scripts = (self._blocks[key] for key in self._repository.text_blocks.segments[segment])
-        return list(filter(None, scripts))
-
-    def shard_script(self, shard: str) -> Script:
-        return self._shards[shard]
+    def block_scripts(self, block: str) -> list[Script]:
+        return [script] if (script := self._blocks[block]) else []
 
     def _block(self, key: str) -> Script | None:
         meant, _, files = self._named.by_block[key]
@@ -58,43 +51,30 @@ class UsesData:
         files = self._repository.files
         paths = [path for path, file in files.items() if file.entry.status == "shown"]
         # A power of two, so that it seldom changes.
-        shards = [
-            _Shard([], {}, []) for _ in range(1 << (len(paths) // FILES_PER_SHARD).bit_length())
-        ]
+        shards = [_Shard([], {}) for _ in range(1 << (len(paths) // FILES_PER_SHARD).bit_length())]
 
         def shard_of(key: str) -> _Shard:
-            return shards[zlib.crc32(key.encode("utf-8", "replace")) % len(shards)]
+            return shards[hash_of(key) % len(shards)]
 
         for path in paths:
             shard_of(path).paths.append(path)
             if (address := self._repository.spelled[path]) != path:
                 shard_of(address).addresses[address] = path
-        for name in self._named.unresolved.names():
-            shard_of(name).names.append(name)
         return {str(number): shard for number, shard in enumerate(shards)}
 
-    def _shard(self, key: str) -> Script:
-        paths, addresses, names = self.shards[key]
-        # The blocks are listed once, and elsewhere given by their places in that list.
-        places: dict[str, int] = {}
+    def shard_script(self, key: str) -> Script:
+        paths, addresses = self.shards[key]
         content = {
             "files": [
-                (path, address_of(self._repository, path), self._symbols(path, places))
-                for path in paths
+                (path, address_of(self._repository, path), self._rows[path]) for path in paths
             ],
             "addresses": list(addresses.items()),
-            "names": [(name, _counted(self._named.unresolved[name], places)) for name in names],
-            "blocks": list(map(self._block_names.get, places)),
         }
         return packed_json(f"search/directory/{key}", content)
 
-    def _symbols(self, path: str, places: dict[str, int]) -> list[list[object]]:
-        """Give each its names, kind, line, anchor, users, other declarations and nearest bases."""
+    def _symbols(self, path: str) -> list[list[object]]:
+        """Give each its names, kind, line, anchor, other declarations and nearest bases."""
         repository, record = self._repository, self._repository.files[path].record
-        users: dict[str, dict[str, int]] = {}
-        for block, counts in self._named.users[path].items():
-            for anchor, count in counts.items():
-                users.setdefault(anchor, {})[block] = count
         definitions, bases = repository.uses.definitions[path], repository.overrides.bases_of(path)
         rows = []
         for index, symbol in enumerate(record.symbols):
@@ -106,7 +86,6 @@ class UsesData:
                 symbol.kind,
                 symbol.line,
                 0 if anchor == "sym-" + symbol.qualname.replace("::", ".") else anchor,
-                _counted(users.get(anchor, {}), places),
                 [definitions[anchor]] if anchor in definitions else same,
                 bases.get(anchor, ()) if symbol.kind == "method" else (),
             ]
@@ -114,9 +93,3 @@ class UsesData:
                 row.pop()
             rows.append(row)
         return rows
-
-
-def _counted(counts: Mapping[str, int], places: dict[str, int]) -> list[int]:
-    return [
-        n for block, count in counts.items() for n in (places.setdefault(block, len(places)), count)
-    ]

@@ -1,11 +1,13 @@
 /* A card for the name that has the pointer or the focus: its signature, its summary, and the way
    to its uses. */
 
-(() => {
-  const { page, make, paint, onKey, addressOf, usesUrl } = repodoc;
+(async () => {
+  const { page, make, inflate, paint, onKey, addressOf, usesUrl } = repodoc;
   // In milliseconds. Crossing a listing shows nothing, and there is time to reach the card.
   const [DELAY, GRACE] = [180, 300];
   const [MARGIN, GAP] = [8, 2];
+  const listings = [...document.querySelectorAll(".rd-listing")];
+  const unpacked = await Promise.all(listings.map(({ dataset }) => inflate(dataset.hints).json()));
   const tables = new Map();
   const card = make("div", { class: "rd-hint", hidden: "" });
   let described, timer;
@@ -16,7 +18,7 @@
     const listing = link.closest(".rd-listing");
     const key = (a) => `${a.getAttribute("href")} ${a.dataset.hint}`;
     if (!tables.has(listing)) {
-      const hints = JSON.parse(listing.dataset.hints);
+      const hints = unpacked[listings.indexOf(listing)];
       const keys = new Set([...listing.querySelectorAll("pre a:not(.rd-defined)")].map(key));
       tables.set(listing, new Map([...keys].map((one, index) => [one, hints[index]])));
     }
@@ -35,7 +37,9 @@
   function show(link) {
     hide();
     const { signature, summary } = hintOf(link);
-    const words = [make("code", {}, signature), summary && make("div", {}, summary)];
+    // A summary with code in it is a list of words and code in turn.
+    const pieces = [summary].flat().map((text, at) => (at % 2 ? make("code", {}, text) : text));
+    const words = [make("code", {}, signature), summary && make("div", {}, ...pieces)];
     const href = usesOf(link);
     const key = make("kbd", { "aria-hidden": true }, "u");
     card.replaceChildren(
@@ -75,11 +79,14 @@
     timer = setTimeout(() => card.matches(":hover") || hide(), GRACE);
   }
 
-  for (const listing of document.querySelectorAll(".rd-listing")) {
+  for (const listing of listings) {
     for (const type of ["mouseover", "focusin"]) listing.addEventListener(type, enter);
     for (const type of ["mouseleave", "focusout"]) listing.addEventListener(type, leave);
     listing.addEventListener("click", hide);
   }
+  // The reader may have come to a name while the hints were being unpacked.
+  const reached = document.querySelector(".rd-listing pre a:is(:hover, :focus)");
+  if (reached) enter({ target: reached });
   card.addEventListener("mouseenter", () => clearTimeout(timer));
   card.addEventListener("mouseleave", leave);
   addEventListener("scroll", () => described && hide(), { capture: true, passive: true });

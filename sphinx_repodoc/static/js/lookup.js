@@ -1,7 +1,7 @@
 /* Answer a query from the shards of search/finder.py, reading no more than a budget allows. */
 
 repodoc.lookup = (() => {
-  const { load, matching, paths } = repodoc;
+  const { load, inflate, matching, paths } = repodoc;
   const KEY_LENGTH = 12;
   const BUDGET = 200; // kilobytes for each round
   const unpacked = new Map();
@@ -41,11 +41,12 @@ repodoc.lookup = (() => {
   }
 
   function unpack(places, kinds) {
-    return places.flatMap(([path, address, priority, ...entries]) =>
+    return places.flatMap(([path, address, priority, level, ...entries]) =>
       entries.map(([code, name, outer = "", anchor]) => ({
         path,
         address: address || path,
         priority,
+        level,
         order: code >> 1,
         kind: kinds[code >> 1][0],
         classes: kinds[code >> 1][1],
@@ -58,8 +59,9 @@ repodoc.lookup = (() => {
   }
 
   async function rowsOf([, name], kinds) {
-    const places = await load(`finder/${name}`);
-    if (!unpacked.has(name)) unpacked.set(name, unpack(places, kinds));
+    const packed = await load(`finder/${name}`);
+    const open = async () => unpack(await inflate(packed).json(), kinds);
+    if (!unpacked.has(name)) unpacked.set(name, open());
     return unpacked.get(name);
   }
 

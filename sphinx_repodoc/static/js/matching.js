@@ -113,7 +113,7 @@ repodoc.matching = (() => {
     const isOtherCase = !row.name.startsWith(query.segments.at(-1));
     const depth = row.path.split("/").length;
     const isWhole = length > 0 && shared + 1 === depth;
-    const rank = [fit, -shared, !isWhole, row.priority, isOtherCase, depth, row.path];
+    const rank = [fit, -shared, !isWhole, row.priority, isOtherCase, -row.level, depth, row.path];
     return { row, parts: leading(row.name, length), rank, fit, shared };
   }
 
@@ -133,7 +133,7 @@ repodoc.matching = (() => {
     const isData = !isExact && DATA_KINDS.includes(row.kind);
     const rank = [FIT.NONE, group, !isExact, loose, isMinor, isData, quality, -typed, row.isDeclaration];
     rank.push(parts.at(-1)[0] - parts[0][0] - parts.length, row.name.length * !isExact, row.order);
-    rank.push(row.path.split("/").length, row.path, row.outer, row.name);
+    rank.push(-row.level, row.path.split("/").length, row.path, row.outer, row.name);
     const isSure = hasQualifiers && !isGuess && (loose < 1 || (isExact && !isTest));
     return { row, parts, rank, fit: FIT.NONE, isGuess, isSure };
   }

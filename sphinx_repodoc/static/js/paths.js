@@ -43,7 +43,7 @@ repodoc.paths = (() => {
 
   function rowOf({ name, address, isFolder }, folder) {
     const kind = isFolder ? "folder" : "file";
-    const blank = { classes: "rd-kind", outer: "", anchor: "", priority: 0, order: 0, isDeclaration: 0 };
+    const blank = { classes: "rd-kind", outer: "", anchor: "", priority: 0, level: 0, order: 0, isDeclaration: 0 };
     return { ...blank, name, address, kind, path: folder + name };
   }
 

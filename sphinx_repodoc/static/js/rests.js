@@ -1,4 +1,5 @@
-/* The end of a long list. The page holds it compressed, and "and 67 more" shows it in place. */
+/* What a page holds compressed: the end of a long list, which "and 67 more" shows in place, and
+   on a large page the uses of its symbols. */
 
 repodoc.rests = (() => {
   const { page, make, inflate } = repodoc;
@@ -23,20 +24,33 @@ repodoc.rests = (() => {
     return started.get(holder);
   }
 
-  async function unpack(holder) {
+  async function markupOf(packed) {
     const template = make("template");
     // It is markup of our own, escaped like the page around it.
-    template.innerHTML = await inflate(holder.dataset.rest).text();
-    const found = [...template.content.querySelectorAll("a"), holder.parentElement];
-    template.content.querySelectorAll("[data-rest]").forEach(offer);
-    holder.replaceWith(template.content);
+    template.innerHTML = await inflate(packed).text();
+    return template.content;
+  }
+
+  async function unpack(holder) {
+    const markup = await markupOf(holder.dataset.rest);
+    const found = [...markup.querySelectorAll("a"), holder.parentElement];
+    markup.querySelectorAll("[data-rest]").forEach(offer);
+    holder.replaceWith(markup);
     return found;
   }
 
+  async function completeUses(holder) {
+    const lists = [...(await markupOf(holder.dataset.uses)).children];
+    const firstFew = page.querySelectorAll(".rd-uses > ul");
+    lists.forEach((list, number) => firstFew[number].replaceWith(...list.childNodes));
+  }
+
   holders.forEach(offer);
+  const uses = [...(page?.querySelectorAll("[data-uses]") ?? [])].map(completeUses);
   return {
     /** The numbers of those that are shown, which `show` takes. */
     shown: () => holders.flatMap((holder, number) => (started.has(holder) ? [number] : [])),
-    show: (numbers) => Promise.all(holders.filter((_, n) => numbers.includes(n)).map(expand)),
+    show: (numbers) =>
+      Promise.all([...uses, ...holders.filter((_, n) => numbers.includes(n)).map(expand)]),
   };
 })();

@@ -16,9 +16,11 @@ repodoc.selection = (() => {
 
   if (!source) return null;
   const { listing, lines } = source;
-  const forge = listing.dataset.forge;
+  const { forge, forgeBlame, forgeHistory } = listing.dataset;
   const forgeLink = forge && page.querySelector("#metadata .rd-badges a[href*='://']");
   const wholeFile = forgeLink?.href;
+  const blameLink = forgeBlame && page.querySelector("#history > p a:last-of-type");
+  const wholeBlame = blameLink?.href;
   let selected = [];
   let pivot = 0; // the line from which a shift-click extends
   let isTouch = false;
@@ -31,6 +33,7 @@ repodoc.selection = (() => {
   range.addEventListener("focusin", ({ target }) => target.select());
   range.style.setProperty("--rd-digits", `${lines.length}`.length);
   const onForge = make("a", {}, `View on ${forgeLink?.textContent ?? "the forge"}`);
+  const blameOnForge = make("a", {}, "Blame");
   const bar = make(
     "div",
     { class: "rd-selection", role: "group", "aria-label": "Selected lines", hidden: "" },
@@ -38,6 +41,8 @@ repodoc.selection = (() => {
     copyButton("Copy code", () => selected.map((line) => line.textContent).join("")),
     copyButton("Copy link", () => location.href),
     forge ? onForge : "",
+    forgeBlame ? blameOnForge : "",
+    forgeHistory ? make("a", { href: forgeHistory }, "History") : "",
     make("button", { type: "button", "aria-label": "Clear the selection", click: clear }, "\u00d7"),
   );
   page.append(bar);
@@ -72,9 +77,9 @@ repodoc.selection = (() => {
     return last < 1 || first > lines.length ? [] : [first || 1, Math.min(last, lines.length)];
   }
 
-  function forgeUrl(first, last) {
+  function forgeUrl(sample, first, last) {
     // For one line, drop the end of the range and what joins it on: "-L", "-" or ":".
-    const pattern = first === last ? forge.replace(/111111111\D{1,2}999999999/, first) : forge;
+    const pattern = first === last ? sample.replace(/111111111\D{1,2}999999999/, first) : sample;
     return pattern.replaceAll("111111111", first).replaceAll("999999999", last);
   }
 
@@ -87,10 +92,12 @@ repodoc.selection = (() => {
     bar.hidden = !first;
     if (first) {
       if (!range.contains(document.activeElement)) [from.value, to.value] = [first, last];
-      if (forge) onForge.href = forgeUrl(first, last);
+      if (forge) onForge.href = forgeUrl(forge, first, last);
+      if (forgeBlame) blameOnForge.href = forgeUrl(forgeBlame, first, last);
       paint(bar);
     }
     if (forgeLink) forgeLink.href = first ? onForge.href : wholeFile;
+    if (blameLink) blameLink.href = first ? blameOnForge.href : wholeBlame;
   }
 
   function setAddress(hash) {
@@ -110,13 +117,21 @@ repodoc.selection = (() => {
     setAddress("");
   }
 
-  /** Put the focus in the bar. Unless lines in sight are selected, start with the one at the top. */
-  function choose() {
+  function isInSight() {
     const box = selected[0]?.getBoundingClientRect();
-    const focused = document.activeElement.closest("#source pre > span");
-    if (!box || box.bottom < 0 || box.top > innerHeight) {
-      const line = focused ? +focused.id.slice(1) : source.topLine() || 1;
-      select(line, line);
+    return box && box.bottom >= 0 && box.top <= innerHeight;
+  }
+
+  /** The first selected line if it is in sight, or the one with the focus, or the one at the top. */
+  function currentLine() {
+    const line = isInSight() ? selected[0] : document.activeElement.closest("#source pre > i");
+    return line ? +line.id.slice(1) : source.topLine() || 1;
+  }
+
+  /** Put the focus in the bar. */
+  function choose() {
+    if (!isInSight()) {
+      select(currentLine(), currentLine());
       selected[0].scrollIntoView({ block: "nearest", behavior: "instant" });
     }
     from.focus();
@@ -141,9 +156,11 @@ repodoc.selection = (() => {
 
   /** The number of the line whose gutter an event is in, or 0. */
   function gutterLine({ target, clientX }) {
-    if (!target.matches("pre > span")) return 0;
+    if (!target.matches("pre > i")) return 0;
     const gutter = parseFloat(getComputedStyle(target).paddingLeft);
-    return clientX - target.getBoundingClientRect().left < gutter ? +target.id.slice(1) : 0;
+    // The border is the strip of blame.
+    const x = clientX - target.getBoundingClientRect().left - target.clientLeft;
+    return x >= 0 && x < gutter ? +target.id.slice(1) : 0;
   }
 
   // Otherwise a shift-click would select text as well.
@@ -173,5 +190,5 @@ repodoc.selection = (() => {
   });
   follow(performance.getEntriesByType("navigation")[0]?.type !== "back_forward");
   if (lines.length) onKey("l", choose);
-  return lines.length ? { choose } : null;
+  return lines.length ? { choose, currentLine } : null;
 })();

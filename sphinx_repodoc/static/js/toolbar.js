@@ -1,7 +1,7 @@
 /* The bar that stays in sight: where the reader is, and the ways on from there. */
 
 repodoc.toolbar = (() => {
-  const { page, finder, tree, make, paint, onKey, selection } = repodoc;
+  const { page, finder, tree, make, paint, onKey, selection, blame } = repodoc;
   if (!page) return null;
   const heading = page.querySelector("h1");
   const keycap = (key) => make("kbd", { "aria-hidden": true }, key);
@@ -35,6 +35,8 @@ repodoc.toolbar = (() => {
     const links = titles.map((h2) => make("a", { href: `#${h2.parentElement.id}` }, titleOf(h2)));
     const choose = { type: "button", "aria-keyshortcuts": "l", click: selection?.choose };
     if (selection) links.push(make("button", choose, "Select lines", keycap("l")));
+    const ask = { type: "button", "aria-keyshortcuts": "b", click: blame?.open };
+    if (blame) links.push(make("button", ask, "Blame a line", keycap("b")));
     const summary = make("summary", {}, "Sections");
     const list = make("div", {}, ...links);
     const menu = make("details", { class: "rd-menu" }, summary, list);

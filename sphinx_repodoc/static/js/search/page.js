@@ -41,7 +41,7 @@
       signal: running.signal,
     });
 
-  /** Word a list's size. `known` is its total, where the directory tells that before it is read. */
+  /** Word a list's size. `known` is its total, where the data tells that before it is read. */
   const numbers = (noun, known, none) => (now) => {
     if (now.isComplete) return now.shown ? `${count(now.shown, noun)} in ${count(now.files, "file")}` : none;
     const total = now.total || known;

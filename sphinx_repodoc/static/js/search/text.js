@@ -37,7 +37,7 @@ repodocSearch.textSearch = (() => {
   async function* hits(query, progress, signal) {
     const match = matcher(query, signal);
     const isWanted = query.path ? pathFilter(query.path) : () => true;
-    const segments = (await loadContents()).segments.map(([shards, blocks]) => ({ shards, blocks }));
+    const { segments } = await loadContents();
     const candidates = new Candidates(query.isRegex ? literalsOf(query.text) : [[query.text]], progress);
     const total = segments.reduce((sum, { blocks }) => sum + blocks.length, 0);
     const advance = (blocks) => (progress.share += blocks / total);

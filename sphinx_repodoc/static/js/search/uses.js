@@ -1,4 +1,4 @@
-/* Every use of a symbol, from the data of output/search/uses.py. */
+/* Every use of a symbol, from the data of output/search/uses.py and users.py. */
 
 repodocSearch.uses = (() => {
   const { loadContents, open, utf8, crc32, growing, escapeRegExp, groupOf, Refusal } = repodocSearch;
@@ -17,17 +17,24 @@ repodocSearch.uses = (() => {
   const shardOf = async (key) => open(`directory/${crc32(utf8(key)) % (await loadContents()).directory}`);
   const keyOf = (path, anchor) => `${path}\n${anchor}`;
 
-  /** Turn a flat list of blocks and their numbers of lines into pairs. */
-  const counted = (flat, shard) => flat.flatMap((n, at) => (at % 2 ? [] : [[shard.blocks[n], flat[at + 1]]]));
+  /** The blocks that use a symbol, or a name if there is no path, each with its number of lines. */
+  async function usersOf({ path, anchor }) {
+    const [home, wanted] = [path || anchor, keyOf(path, anchor)].map((text) => crc32(utf8(text)));
+    const within = async ({ userShards, blocks }) => {
+      const [steps, users] = await open(`users/${blocks[0]}-${Math.floor((home / 2 ** 32) * userShards)}`);
+      let code = 0;
+      const flat = users[steps.findIndex((step) => (code += step) === wanted)] ?? [];
+      return flat.flatMap((n, at) => (at % 2 ? [] : [[blocks[n], flat[at + 1]]]));
+    };
+    return (await Promise.all((await loadContents()).segments.map(within))).flat();
+  }
 
   async function symbolsOf(path) {
-    const shard = await shardOf(path);
-    const [, address, rows] = shard.files.find((file) => file[0] === path) ?? [];
-    return rows?.map(([qualname, name, kind, line, anchor, users = [], same = [], bases = []]) => ({
+    const [, address, rows] = (await shardOf(path)).files.find((file) => file[0] === path) ?? [];
+    return rows?.map(([qualname, name, kind, line, anchor, same = [], bases = []]) => ({
       ...{ path, address, qualname, kind, line, same, bases },
       name: name.length ? name : qualname.slice(-name),
       anchor: anchor || `sym-${qualname.replaceAll("::", ".")}`,
-      users: counted(users, shard),
     }));
   }
 
@@ -70,8 +77,7 @@ repodocSearch.uses = (() => {
   }
 
   async function textOf(block, cost) {
-    const hasText = (await loadContents()).segments.length > 0;
-    const files = hasText ? await open(`text/${block}`, cost) : [];
+    const files = (await loadContents()).hasText ? await open(`text/${block}`, cost) : [];
     return (path) => {
       const [, , first, text] = files.find((file) => file[0] === path) ?? [];
       const lines = text?.split("\n");
@@ -122,9 +128,9 @@ repodocSearch.uses = (() => {
     const own = await closure(found, "same");
     const above = await closure((await closure(own, "bases")).slice(own.length), "same");
     const [owns, bases] = [byKey(own), byKey(above)];
-    const [ownUsers, baseUsers] = [own, above].map((some) => some.flatMap((symbol) => symbol.users));
-    const shard = await shardOf(name);
-    const doubtful = counted(shard.names.find((entry) => entry[0] === name)?.[1] ?? [], shard);
+    const [ownUsers, baseUsers, doubtful] = await Promise.all(
+      [own, above, [{ path: "", anchor: name }]].map(async (some) => (await Promise.all(some.map(usersOf))).flat()),
+    );
     const through = (key, how) => (how === CALL || how === READ) && bases.get(key)?.qualname;
     return {
       symbols: found,
