@@ -3,8 +3,8 @@
     python benchmarks/c_links.py PATH --flags='-I. -Iinclude'
 
 A link is right if it leads to a declaration that libclang gives for the callee, overload and all,
-or to a definition in another file that libclang gives the same USR. Files in which libclang
-finds an error, such as those for another platform, are left out.
+or to a definition in another file that libclang gives the same USR or first declaration.
+Files in which libclang finds an error, such as those for another platform, are left out.
 """
 
 import os
@@ -45,12 +45,17 @@ def main():
     @cache
     def identities(path):
         unit = parse(options, path, path.endswith(".c"), skip_bodies=True)
-        return {(c.location.line, c.get_usr()) for c in cursors(unit) if kind_of(c) in CALLEES}
+        functions = [c for c in cursors(unit) if kind_of(c) in CALLEES]
+        # A USR changes with a `const` on a parameter, and with a template's arguments.
+        return {(c.location.line, key) for c in functions for key in (c.get_usr(), first(c))}
+
+    def first(cursor):
+        return place(options, cursor.canonical)
 
     sources = [
         file
         for file in repository.catalog.files
-        if file.name.endswith((".c", ".cc", ".cpp")) and file.path.startswith(options.only)
+        if file.name.endswith((".c", ".cc", ".cpp", ".cxx")) and file.path.startswith(options.only)
     ]
     counts, faults = Counter(), []
     for file in random.Random(0).sample(sources, min(options.files, len(sources))):
@@ -77,7 +82,9 @@ def main():
                     faults.append(f"missed {file.path}:{where[0]} {callee.spelling}")
                 continue
             path, line = target.path, repository.symbol(target).line
-            is_right = (path, line) in places or (line, callee.get_usr()) in identities(path)
+            is_right = (path, line) in places or any(
+                (line, key) in identities(path) for key in (callee.get_usr(), first(callee))
+            )
             counts.update(linked=1, right=is_right, found=is_right and is_inside)
             if not is_right:
                 faults.append(f"wrong {file.path}:{where[0]} {path}:{line}, not {sorted(places)}")

@@ -35,6 +35,8 @@ def parse(options, path, is_c=False, skip_bodies=False):
     flags = ["-xc"] if is_c else ["-xc++", "-std=c++17"]
     flags += [f"-working-directory={options.root}", "-ferror-limit=0", *options.flags.split()]
     flags += [f"-isystem{found}" for found in glob.glob("/usr/lib/llvm-*/lib/clang/*/include")[:1]]
+    # Their vector instructions may be of another version, and no call to them is judged.
+    flags += ["-mno-sse2"]
     mode = cindex.TranslationUnit.PARSE_SKIP_FUNCTION_BODIES if skip_bodies else 0
     return cindex.Index.create().parse(str(options.root / path), flags, options=mode)
 

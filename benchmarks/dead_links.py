@@ -17,11 +17,11 @@ _TAG = re.compile(r"<(?:a|img|link|script|source)\s[^<>]*")
 _ADDRESS = re.compile(r'\s(?:href|src|srcset)="([^"]*)"')
 _ANCHOR = re.compile(r'<\w+\s(?:[^<>]*?\s)?(?:id|name)="([^"]*)"')
 _REMOTE = re.compile(r"[a-z]+:|//")
-_REST = re.compile(r'<\w+ data-rest="([^"]*)"')
+_REST = re.compile(r'<\w+ (?:data-rest|hidden data-uses)="([^"]*)"')
 
 
 def with_rests(markup: str) -> str:
-    """Return a page's markup, followed by the ends of its long lists, which are compressed."""
+    """Return a page's markup, followed by the parts of its lists that are compressed."""
     rests = (zlib.decompress(base64.b64decode(rest)).decode() for rest in _REST.findall(markup))
     return markup + "".join(map(with_rests, rests))
 

@@ -14,7 +14,8 @@ from unittest import mock
 
 from sphinx_repodoc.analysis.repository import Repository
 from sphinx_repodoc.index import tables
-from sphinx_repodoc.index.store import Store, unpack
+from sphinx_repodoc.index.index import Table
+from sphinx_repodoc.index.store import unpack
 from sphinx_repodoc.pipeline import load_repository
 from sphinx_repodoc.settings import parse_settings
 
@@ -23,27 +24,25 @@ def order_faults(forwards: Repository, load: Callable[[], Repository]) -> Iterat
     """Have *load* build the repository *forwards* again, backwards, and yield what differs."""
     work_left = tables._InCells._work_left
 
-    def reversed_work(table, cells, keys):
-        return work_left(table, cells, lambda: list(keys())[::-1])
+    def reversed_work(table, keys):
+        return work_left(table, lambda: list(keys())[::-1])
 
     with mock.patch.object(tables._InCells, "_work_left", reversed_work):
         backwards = load()
-    for table in forwards.index.tables.values():
-        for name in (table.name, f"{table.name} by source"):
-            one, other = (_cells(found.index.store, name) for found in (forwards, backwards))
-            for key in sorted(one.keys() | other.keys()):
-                if key not in one or key not in other or one[key][0] != other[key][0]:
-                    yield f"{name}: the value for {key!r} depends on the order"
-                elif one[key][1] != other[key][1]:
-                    yield f"{name}: what {key!r} reads depends on the order"
+    for number, table in forwards.index.tables.items():
+        twin = backwards.index.tables[number]
+        one, other = _values(table), _values(twin)
+        for key in sorted(one.keys() | other.keys()):
+            if key not in one or key not in other or one[key] != other[key]:
+                yield f"{table.name}: the value for {key!r} depends on the order"
+        reads, twin_reads = table._log.all(), twin._log.all()
+        for key in sorted(reads):
+            if reads[key] != twin_reads.get(key):
+                yield f"{table.name}: what {key!r} reads depends on the order"
 
 
-def _cells(store: Store, name: str) -> dict:
-    reads = store.reads(name)
-    return {
-        key: (unpack(packed), set(memoryview(reads[key]).cast("q")))
-        for key, packed in store.values(name).items()
-    }
+def _values(table: Table) -> dict:
+    return {key: unpack(packed) for key, packed in table._store.values(table.name).items()}
 
 
 def main() -> int:
