@@ -94,7 +94,7 @@ class Graph:
 
     def _number_arrows(self) -> tuple[list[list[int]], list[list[int]]]:
         ids = {file.path: file.id for file in self._catalog.files}
-        arrows = [self._arrows[path] for path in ids]
+        arrows = self._arrows.everything().values()
         imports, eager = ([[ids[path] for path in pair[k]] for pair in arrows] for k in (0, 1))
         return imports, eager
 

@@ -65,7 +65,9 @@ class Tests:
         self._counterparts = counterparts
         index = catalog.index
         self._has_cases = Derived(index, "cases", lambda: files, self._holds_cases)
-        self._topics = Derived(index, "test files", self._test_code, self._topic_tested)
+        # A table of its own, so that a new file of other code leaves the lists of tests alone.
+        self._test_code = Whole(index, "test code", self._find_test_code)
+        self._topics = Derived(index, "test files", lambda: self._test_code, self._topic_tested)
         # Of each test file, most relevant first.
         self.subjects = Derived(index, "subjects of tests", self._tests, self._subjects_of)
         self._direct = Inverted(
@@ -122,8 +124,8 @@ class Tests:
         test, subject = self._files[reach.test], self._files[reach.subject]
         return self._resolvers(test) is not self._resolvers(subject)
 
-    def _test_code(self) -> list[str]:
-        return [path for path, file in self._files.items() if self._is_test_code(file)]
+    def _find_test_code(self) -> dict[str, None]:
+        return {path: None for path, file in self._files.items() if self._is_test_code(file)}
 
     def _topic_tested(self, path: str) -> str | None:
         """Return None for test code that is no test, such as a helper."""
@@ -132,7 +134,7 @@ class Tests:
         return _topic(file, tested=True) if is_program or self._has_cases[path] else None
 
     def _tests(self) -> list[str]:
-        return [path for path in self._test_code() if self._topics[path] is not None]
+        return [path for path in self._test_code if self._topics[path] is not None]
 
     def _commands_for(self, path: str) -> Commands:
         file = self._files[path]
@@ -202,10 +204,11 @@ class Tests:
         by_topic: dict[str | None, list[File]] = {}
         for path in self._tests():
             by_topic.setdefault(self._topics[path], []).append(self._files[path])
+        test_code = set(self._test_code)
         pairs = [
             (test, file)
             for file in self._files.values()
-            if not self._is_test_code(file)
+            if file.path not in test_code
             for test in by_topic.get(_topic(file), ())
         ]
         found: dict[str, list[str]] = {}

@@ -12,6 +12,7 @@ from sphinx_repodoc.reporting import Progress, no_progress
 
 _EXISTS = bits_of("\0exists")
 _KEYS = bits_of("\0keys")
+_EVERYTHING = bits_of("\0everything")
 
 
 class Unready(Exception):
@@ -112,12 +113,17 @@ class Table:
         self.refresh()
         self._trace.reads.add(self._base | _KEYS)
 
+    def _ask_for_everything(self) -> None:
+        """One question stands for all keys and values, which spares recording each."""
+        self.refresh()
+        self._trace.reads.add(self._base | _EVERYTHING)
+
     def _announce(self, key: str, *, came_or_went: bool = False) -> None:
         """Say that the answer for *key* has changed."""
         question = self.question(key)
-        self._mark(
-            [question, question ^ _EXISTS, self._base | _KEYS] if came_or_went else [question]
-        )
+        self._mark([question, self._base | _EVERYTHING])
+        if came_or_went:
+            self._mark([question ^ _EXISTS, self._base | _KEYS])
 
     def _mark(self, questions: Iterable[int]) -> None:
         # Nobody has read a table that is being built for the first time.

@@ -5,7 +5,7 @@ files by path and symbols by anchor, never by a position that an edit elsewhere 
 """
 
 import pickle
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, ValuesView
 from typing import Any, Generic, TypeVar
 
 from sphinx_repodoc.digests import digest
@@ -55,6 +55,14 @@ class _InOneCell(Table, Mapping[str, Value]):
     def __len__(self) -> int:
         self._ask_for_keys()
         return len(self._values)
+
+    def items(self) -> ItemsView[str, Value]:
+        self._ask_for_everything()
+        return self._values.items()
+
+    def values(self) -> ValuesView[Value]:
+        self._ask_for_everything()
+        return self._values.values()
 
     def _replace(self, new: Mapping[str, object]) -> None:
         packed, stored = pack(new), self._store.get(self.name, "")
@@ -184,6 +192,12 @@ class Derived(_InCells[Value]):
         self._ask(key)
         value = self._load(key)
         return default if value is _ABSENT else value
+
+    def everything(self) -> dict[str, Value]:
+        """Load the whole table, which is quicker than asking for each of many small cells."""
+        self._ask_for_everything()
+        cells = sorted(self._store.values(self.name).items())
+        return {key: self._unpacked(packed) for key, packed in cells}
 
     def earlier(self, key: str, default: Value) -> Value:
         """Give a piece of work its last result, to reuse the parts that it can prove unchanged."""

@@ -34,13 +34,14 @@ class Assets:
 
     def digests(self) -> dict[str, str]:
         """Return a digest of each file, by its path in the site."""
-        return {p: value for batch in self._batches() for p, value in self._digests[batch].items()}
+        batches = self._digests.everything().values()
+        return {path: value for batch in batches for path, value in batch.items()}
 
     def contents(self, wanted: Container[str]) -> Iterator[tuple[str, bytes]]:
         """Yield each file once, though several READMEs may show one image."""
         done: set[str] = set()
-        for batch in self._batches():
-            if new := {path for path in self._digests[batch] if path in wanted} - done:
+        for batch, paths in self._digests.everything().items():
+            if new := {path for path in paths if path in wanted} - done:
                 done |= new
                 yield from (file for file in dict(self._make(batch)).items() if file[0] in new)
 

@@ -31,7 +31,7 @@ LINKED = {"take": "pool.py::take", "pool": "pool.py"}
 class Tables:
     """Who follows whom, with a log of the work that is done."""
 
-    def __init__(self, file, follows):
+    def __init__(self, file, follows, read_all=None):
         self.done = []
         self.index = index = Index(Store(file, "1"))
         given = Given(index, "follows", follows)
@@ -51,6 +51,8 @@ class Tables:
         self.counts = Whole(
             index, "counts", logged("counts", lambda: {k: len(self.fans[k]) for k in given})
         )
+        if read_all:
+            self.copy = Whole(index, "copy", logged("copy", lambda: {"": read_all(self)}))
         index.complete()
         index.commit()
 
@@ -77,6 +79,31 @@ def test_any_changes_give_what_a_new_index_gives(tmp_path):
             follows[name] = generator.sample("abcdefg", generator.randint(0, 3))
         follows.pop(generator.choice("abcdefgh"), None)
         assert Tables(tmp_path / "index", follows).contents() == Tables(None, follows).contents()
+
+
+@pytest.mark.parametrize(
+    "read_all",
+    [
+        lambda tables: tables.known.everything(),
+        lambda tables: dict(tables.counts.items()),
+        lambda tables: list(tables.counts.values()),
+    ],
+)
+def test_whoever_reads_a_whole_table_sees_each_change_to_it(tmp_path, read_all):
+    def copy_in(file, follows):
+        tables = Tables(file, follows, read_all)
+        return tables.copy[""], ("copy",) in tables.done
+
+    file = tmp_path / "index"
+    for follows in (
+        {"b": ["a"], "a": []},
+        {"b": ["b"], "a": []},
+        {"b": ["b"], "a": [], "c": []},
+        {"b": ["b"], "c": []},
+        {},
+    ):
+        assert copy_in(file, follows) == copy_in(None, follows)
+        assert copy_in(file, follows)[1] is False
 
 
 def test_what_is_not_committed_is_not_kept(tmp_path, monkeypatch):
