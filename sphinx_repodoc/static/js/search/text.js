@@ -83,7 +83,7 @@ repodocSearch.textSearch = (() => {
       const sift = (segment) => chosen(segment, (left) => candidates.among(segment, left));
       const blocks = (await Promise.all(some.map(sift))).flat();
       advance(some.flatMap((segment) => segment.blocks).filter((b) => !seen.has(b)).length - blocks.length);
-      for (const batch of growing(blocks, 4, 12)) {
+      for (const batch of growing(blocks, 2, 12)) {
         waiting = waiting.concat(await read(batch));
         yield take(...order.slice(0, order.indexOf(groupOf(batch.at(-1))) + 1));
       }
