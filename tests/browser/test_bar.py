@@ -1,8 +1,10 @@
 """The bar that stays in sight, and the outline."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
-from test_themes import AXE, IS_UNCOVERED, NOTE_LINK, each_theme, go
+from test_themes import ALL_THEMES, AXE, IS_UNCOVERED, NOTE_LINK, each_theme, go
 
 SCOPES = ".rd-scopes a:visible"
 HEADER_BOTTOM = """() => Math.max(0, ...[...document.querySelectorAll(".mobile-header, .bd-header")]
@@ -42,6 +44,23 @@ def test_the_bar_and_the_outline_follow_the_scroll(visit):
     for name in ("P702", "P999"):
         page.locator(".rd-outline").get_by_text(name).click()
         expect(scopes).to_have_text([name])
+
+
+@pytest.mark.parametrize("theme", ALL_THEMES)
+def test_following_the_scroll_restyles_only_a_few_elements(visit, browser, theme):
+    page = visit("repo/plugins/all.py.html#source", theme)
+
+    def scroll_to(line, name):
+        page.locator(f"#L{line}").evaluate(PUT_AT_TOP)
+        expect(page.locator(SCOPES).first).to_have_text(name)
+
+    scroll_to(202, "P100")
+    browser.start_tracing(page=page, categories=["devtools.timeline"])
+    scroll_to(1402, "P700")
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    restyled = [e["args"].get("elementCount", 0) for e in events if e["name"] == "UpdateLayoutTree"]
+    # The page has thousands of links.
+    assert 0 < sum(restyled) < 500
 
 
 def test_a_header_of_the_users_own_moves_the_bar(visit):
