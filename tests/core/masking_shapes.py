@@ -364,6 +364,8 @@ HARMLESS_WITH_VALUE = [
     "| User | Build |\n|---|---|\n| bob | § |",
 ]
 HARMLESS = [
+    "POOL_API Xq7Zk9vTb2Lw8RmN4cYd(int size);",
+    'WEATHER_API = "https://weather.example/v2/forecast"',
     'password = os.environ["DATABASE_PASSWORD"]',
     'token = "{{ secrets.GITHUB_TOKEN }}"',
     "token: ${{ secrets.NPM_TOKEN_V2 }}",

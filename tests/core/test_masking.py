@@ -79,6 +79,8 @@ def test_a_known_token_needs_no_name(prefix, alphabet, length):
     [
         ("?access_token=§&q=1", f"?access_token={MASK}&q=1"),
         ("Server=db;Password=§;Pooling=true", f"Server=db;Password={MASK};Pooling=true"),
+        ("MAILGUN_API=§", f"MAILGUN_API={MASK}"),
+        ('{"maps_api": "§"}', f'{{"maps_api": "{MASK}"}}'),
         ("<password>§</password>", f"<password>{MASK}</password>"),
         ('let token = String::from("§");', f'let token = String::from("{MASK}");'),
         ("https://oauth2:§@git.internal/a", f"https://oauth2:{MASK}@git.internal/a"),

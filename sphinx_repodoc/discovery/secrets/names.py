@@ -25,6 +25,8 @@ def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
+# `MAILGUN_API = …`. With no such sign after it, it would be a macro of C.
+_API_SETTING = re.compile(rb"""_api(?=["']? ?(?:=|: ))""")
 # Each starts with a literal, which `re` finds fast.
 _STEMS = tuple(
     re.compile(stem)
@@ -33,11 +35,13 @@ _STEMS = tuple(
         rb"s(?:ecret|ecurestring|alt|ess(?:ion)?[_-]?id|ig(?![a-z]))",
         rb"c(?:red|ookie|onnect)",
         *(rb"token", rb"key", rb"auth", rb"bearer", rb"login", rb"identified", rb"jwt", rb"hmac"),
+        _API_SETTING.pattern,
     )
 )
 _NAME_BYTES = b"abcdefghijklmnopqrstuvwxyz0123456789_-."
 _REST = re.compile(rb"[a-z0-9_.-]{0,61}")
 _QUALIFIERS = (b"api ", b"access ", b"secret ", b"private ", b"license ", b"public ", b"gpg ")
+_CONNECTING = (b"connect(", b"connection(")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 _PASSWORD = re.compile(
@@ -89,7 +93,7 @@ def find_names(text: str) -> Iterator[Name]:
             start -= len(before) - len(before[:-1].rstrip(_NAME_BYTES))
         if kind := kind_of(text[start:end]):
             yield Name(start, end, kind)
-        elif lowered.endswith((b"connect(", b"connection("), 0, end + 1):
+        elif _API_SETTING.match(lowered, end - 4) or lowered.endswith(_CONNECTING, 0, end + 1):
             yield Name(start, end, Kind.VAGUE)
 
 
