@@ -4,7 +4,7 @@ from sphinx_repodoc.analysis.repository import Repository
 from sphinx_repodoc.analysis.text_blocks import block_name
 from sphinx_repodoc.digests import digest
 from sphinx_repodoc.output.search.postings import shard_count
-from sphinx_repodoc.output.search.scripts import Script, script, to_json
+from sphinx_repodoc.output.search.scripts import Script, packed_json
 from sphinx_repodoc.output.search.text import TextData
 from sphinx_repodoc.output.search.users import UsersData, user_shards
 from sphinx_repodoc.output.search.uses import UsesData
@@ -36,7 +36,7 @@ class SearchData:
                 return self._text.segment_scripts(key) + self._users.segment_scripts(key)
             case "directory", _, key:
                 return [self._uses.shard_script(key)]
-        return [script("search/contents", to_json(self._contents()))]
+        return [packed_json("search/contents", self._contents())]
 
     def _contents(self) -> dict[str, object]:
         settings, files = self._repository.settings, self._repository.catalog.files

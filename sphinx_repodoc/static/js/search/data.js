@@ -8,7 +8,7 @@ const repodocSearch = (() => {
 
   /** What there is. It is never taken from the browser's cache, and names the rest's version. */
   async function loadContents() {
-    return (contents ??= await load("search/contents", Date.now()));
+    return (contents ??= await inflate(await load("search/contents", Date.now())).json());
   }
 
   /** Load a compressed file as "json" or as "arrayBuffer". `cost.bytes` grows by its size. */
@@ -45,7 +45,7 @@ const repodocSearch = (() => {
 
   /** Yield runs of `items`, each longer than the last: a first answer should cost little. */
   function* growing(items, size, most) {
-    for (let at = 0; at < items.length; at += size, size = Math.min(size + 2, most)) {
+    for (let at = 0; at < items.length; at += size, size = Math.min(size + 1, most)) {
       yield items.slice(at, at + size);
     }
   }
