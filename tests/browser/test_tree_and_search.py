@@ -101,7 +101,7 @@ def test_back_restores_the_tree(visit, theme, width):
     top = link.bounding_box()["y"]
     link.click()
     expect(page.locator("#repodoc h1")).to_contain_text("note39.txt")
-    page.evaluate("history.back()")
+    page.go_back()
     expect(page.locator("#repodoc h1")).to_contain_text("app.py")
     expect(shown_tree().get_by_role("button", name="src")).to_have_attribute(
         "aria-expanded", "false"
