@@ -83,16 +83,9 @@ class Tests:
     def _holds_cases(self, path: str) -> bool:
         return bool(self.cases(self._files[path]))
 
-    def _is_test_code(self, file: File) -> bool:
-        """pytest's settings may name files as tests, wherever they are."""
-        entry = file.entry
-        return entry.role.name == "test" or (
-            entry.language == "python" and self._has_cases[file.path]
-        )
-
     def reaching(self, file: File) -> list[Reach]:
         """Return the tests of *file*, most relevant first."""
-        if self._is_test_code(file):
+        if file.path in self._test_code:
             return []
         reaches = dict(self._direct[file.path])
         if len(reaches) < _FEW_TESTS:
@@ -125,7 +118,13 @@ class Tests:
         return self._resolvers(test) is not self._resolvers(subject)
 
     def _find_test_code(self) -> dict[str, None]:
-        return {path: None for path, file in self._files.items() if self._is_test_code(file)}
+        """pytest's settings may name files as tests, wherever they are."""
+        return {
+            path: None
+            for path, file in self._files.items()
+            if file.entry.role.name == "test"
+            or (file.entry.language == "python" and self._has_cases[path])
+        }
 
     def _topic_tested(self, path: str) -> str | None:
         """Return None for test code that is no test, such as a helper."""
@@ -161,7 +160,7 @@ class Tests:
         import_lines = {found.line for found in test.record.imports}
         reaches = []
         for subject in {**imports, **symbols, **through}:
-            if subject != path and not self._is_test_code(self._files[subject]):
+            if subject != path and subject not in self._test_code:
                 line, named = imports.get(subject, 0), symbols.get(subject, [])
                 reach = Reach(
                     path,
@@ -204,11 +203,10 @@ class Tests:
         by_topic: dict[str | None, list[File]] = {}
         for path in self._tests():
             by_topic.setdefault(self._topics[path], []).append(self._files[path])
-        test_code = set(self._test_code)
         pairs = [
             (test, file)
             for file in self._files.values()
-            if file.path not in test_code
+            if file.path not in self._test_code
             for test in by_topic.get(_topic(file), ())
         ]
         found: dict[str, list[str]] = {}
