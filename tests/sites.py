@@ -20,6 +20,10 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 from benchmarks.dead_links import dead_links
 
 CHECKOUT = Path(__file__).parent.parent
+THEMES = ["alabaster", "furo", "sphinx_rtd_theme", "pydata_sphinx_theme"]
+# These get only the tests that depend most on the theme, and only in Chromium.
+MORE_THEMES = ["sphinx_book_theme", "shibuya"]
+ALL_THEMES = [*THEMES, *MORE_THEMES]
 
 
 def sphinx_project(index="Home\n====\n", conf="", extensions=()):

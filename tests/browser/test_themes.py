@@ -1,11 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-THEMES = ["alabaster", "furo", "sphinx_rtd_theme", "pydata_sphinx_theme"]
+from sites import ALL_THEMES, MORE_THEMES, THEMES
+
 each_theme = pytest.mark.parametrize("theme", THEMES)
-# These get only the tests that depend most on the theme, and only in Chromium.
-MORE_THEMES = ["sphinx_book_theme", "shibuya"]
-ALL_THEMES = [*THEMES, *MORE_THEMES]
 DARK_THEMES = ["furo", "pydata_sphinx_theme", *MORE_THEMES]
 in_each_theme_and_browser = pytest.mark.parametrize(
     ("theme", "engine"),

@@ -12,7 +12,7 @@ from benchmarks.dead_links import dead_links
 from sphinx_repodoc.ext import internals, inventory, toctrees
 from sphinx_repodoc.processes import may_fork
 
-from sites import Built, run, sphinx_project
+from sites import ALL_THEMES, Built, run, sphinx_project
 from support import Tree
 
 OUTER = {"diary.txt": "Private.\n"}
@@ -94,17 +94,7 @@ def test_the_interpreter_is_left_as_it_was_found(tree):
     assert state() == before
 
 
-@pytest.mark.parametrize(
-    "theme",
-    [
-        "alabaster",
-        "furo",
-        "sphinx_rtd_theme",
-        "pydata_sphinx_theme",
-        "sphinx_book_theme",
-        "shibuya",
-    ],
-)
+@pytest.mark.parametrize("theme", ALL_THEMES)
 def test_the_shortcuts_change_no_byte(tree, tmp_path, monkeypatch, theme):
     files = dict.fromkeys(
         ["a <b> & 'c' \"d\" @e--f.py", "src/running.py", "src/runs.py"], "x = 1\n"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sites import Built, sphinx_project
+from sites import ALL_THEMES, Built, sphinx_project
 
 CODE = {"src/a.py": "", "src/b.py": "", "README.md": "# Guide\n"}
 GUIDE = {"docs/guide.rst": "Guide\n=====\n"}
@@ -35,17 +35,7 @@ def test_prefix_and_title(tree):
     assert (built.warnings, built.dead_links()) == ("", [])
 
 
-@pytest.mark.parametrize(
-    "theme",
-    [
-        "alabaster",
-        "furo",
-        "sphinx_rtd_theme",
-        "pydata_sphinx_theme",
-        "sphinx_book_theme",
-        "shibuya",
-    ],
-)
+@pytest.mark.parametrize("theme", ALL_THEMES)
 def test_themes(tree, theme):
     context = (
         "display_github=True, github_user='o', github_repo='r', github_version='main', doc_path='d',"
